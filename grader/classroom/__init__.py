@@ -1,0 +1,1 @@
+"""Work on a whole class: generating, marking and checking."""

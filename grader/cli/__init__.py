@@ -1,0 +1,1 @@
+"""The `grade` command. Each command imports what it needs when it runs."""

@@ -1,0 +1,1 @@
+"""Exercises and sets: loading them, and dealing them to students."""

@@ -1,0 +1,1 @@
+"""Thin adapters between reports and learning management systems."""

@@ -1,0 +1,1 @@
+"""From typed answers to a report. No input or output."""

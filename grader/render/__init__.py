@@ -1,0 +1,1 @@
+"""Displays of papers and reports: terminal, pages and print."""

@@ -1,0 +1,146 @@
+"""The small language in which quantities and mistakes are written.
+
+A formula is a Python expression over the names of the graph, such as `sum((x - mean_x)**2)`. Inside `sum`, x and y
+stand for one row at a time; `x[row]` counts from 1. A trailing `if log_x and not given` says when it applies.
+Formulas come only from this package, never from an exercise.
+"""
+
+import ast
+import math
+import re
+from collections.abc import Callable, Sequence, Set
+from functools import cached_property
+from typing import Any
+
+from grader.stats import student_t
+from grader.stats.rounding import to_digits
+
+Column = tuple[float, ...]
+Function = Callable[..., Any]
+
+COLUMNS = ("x", "y", "raw_x", "raw_y")
+UNDEFINED = (ArithmeticError, ValueError, IndexError)
+
+
+def _cancelling_sum(terms: Sequence[float]) -> float:
+    """A sum in which what remains of terms that cancel exactly in decimal is zero, not binary noise."""
+    total = math.fsum(terms)
+    return 0.0 if abs(total) < 1e-12 * max(map(abs, terms)) else total
+
+
+def _cancelling_add(left: float, right: float) -> float:
+    total = left + right
+    return 0.0 if abs(total) < 1e-13 * abs(left) else total
+
+
+def _refit(x: Sequence[float], y: Sequence[float]) -> tuple[float, float]:
+    from statistics import linear_regression
+
+    return linear_regression(x, y)
+
+
+FUNCTIONS: dict[str, Any] = {
+    "sqrt": math.sqrt,
+    "exp": math.exp,
+    "ln": math.log,
+    "log10": math.log10,
+    "sign": lambda value: math.copysign(1, value),
+    "logs": lambda column: tuple(map(math.log, column)),
+    "logs10": lambda column: tuple(map(math.log10, column)),
+    "ordered": lambda column: tuple(sorted(column)),
+    "row_numbers": lambda column: tuple(map(float, range(1, len(column) + 1))),
+    "but_first": lambda column: column[1:],
+    "but_last": lambda column: column[:-1],
+    "slope": lambda x, y: _refit(x, y)[0],
+    "intercept": lambda x, y: _refit(x, y)[1],
+    "t_tail": student_t.t_tail,
+    "t_density": student_t.t_density,
+    "t_quantile": student_t.t_quantile,
+    "t_table": student_t.t_table,
+    "normal_tail": student_t.normal_tail,
+    "normal_quantile": lambda tail: student_t.t_quantile(tail, math.inf),
+    "short_table_below": lambda df: student_t.row_below(df, student_t.SHORT_TABLE),
+    "short_table_nearest": lambda df: student_t.row_nearest(df, student_t.SHORT_TABLE),
+    "long_table_below": lambda df: student_t.row_below(df, student_t.LONG_TABLE),
+    "long_table_nearest": lambda df: student_t.row_nearest(df, student_t.LONG_TABLE),
+    "to_digits": to_digits,
+    "fsum": math.fsum,
+    "cancelling_sum": _cancelling_sum,
+    "cancelling_add": _cancelling_add,
+}
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
+_NAME = re.compile(r"\b[a-z_]\w*\b(?!\()")
+
+
+class Formula:
+    """One way to work a quantity out. Each form is compiled on first use, which keeps start-up short."""
+
+    def __init__(self, text: str) -> None:
+        self.text, _, condition = text.partition(" if ")
+        terms = condition.split(" and ") if condition else []
+        self.conditions = {term.removeprefix("not "): not term.startswith("not ") for term in terms}
+        self.names: tuple[str, ...] = tuple(dict.fromkeys(_NAME.findall(self.text)))
+        self.over_rows = "sum(" in self.text
+
+    def applies(self, facts: Set[str]) -> bool:
+        return all((fact in facts) == wanted for fact, wanted in self.conditions.items())
+
+    @cached_property
+    def tree(self) -> ast.expr:
+        return ast.parse(self.text, mode="eval").body
+
+    @cached_property
+    def exact(self) -> Function:
+        """Takes the values of `names`, in order."""
+        return self._compile("exact")
+
+    @cached_property
+    def for_key(self) -> Function:
+        """Like `exact`, but a result that is zero in decimal arithmetic comes out as zero."""
+        return self._compile("key")
+
+    @cached_property
+    def by_hand(self) -> tuple[Function, ...]:
+        """Forms that round inside the formula as a person would. They take the digits to keep as a last value."""
+        operations = sum(isinstance(node, ast.BinOp | ast.Call) for node in ast.walk(self.tree))
+        if operations < 2 or "t_table" in self.text:
+            return ()
+        # Down a table, people write either every product or only the fitted values and deviations.
+        styles = ("every", "sums") if self.over_rows and "b*x" in self.text else ("every",)
+        return tuple(self._compile(style, "keep") for style in styles)
+
+    def _compile(self, style: str, *extra: str) -> Function:
+        source = f"lambda {', '.join(self.names + extra)}: {_source(self.tree, style, in_sum=False)}"
+        function: Function = eval(source, FUNCTIONS)
+        return function
+
+
+def _source(node: ast.expr, style: str, in_sum: bool) -> str:
+    def part(child: ast.expr) -> str:
+        return _source(child, style, in_sum)
+
+    match node:
+        case ast.BinOp(left, operator, right):
+            sign = _OPERATORS[type(operator)]
+            additive = sign in "+-"
+            # A plain deviation such as x − x̄ may be tiny beside x and still be real.
+            if style == "key" and additive and not (in_sum and isinstance(left, ast.Name)):
+                return f"cancelling_add({part(left)}, {sign}{part(right)})"
+            code = f"({part(left)} {sign} {part(right)})"
+            return f"to_digits({code}, keep)" if style == "every" or (style == "sums" and additive) else code
+        case ast.Call(ast.Name("sum"), [term]):
+            used = [name for name in COLUMNS if any(getattr(leaf, "id", "") == name for leaf in ast.walk(term))]
+            rows = used[0] if len(used) == 1 else f"zip({', '.join(used)})"
+            adder = "cancelling_sum" if style == "key" else "fsum"
+            code = f"{adder}([{_source(term, style, in_sum=True)} for {', '.join(used)} in {rows}])"
+            return f"to_digits({code}, keep)" if style == "every" else code
+        case ast.Call(ast.Name(name), arguments):
+            code = f"{name}({', '.join(map(part, arguments))})"
+            return f"to_digits({code}, keep)" if style == "every" else code
+        case ast.UnaryOp(ast.USub(), operand):
+            return f"(-{part(operand)})"
+        case ast.Compare(left, [operator], [right]):
+            return f"float({part(left)} {'<' if isinstance(operator, ast.Lt) else '>'} {part(right)})"
+        case ast.Subscript(column, row):
+            return f"{part(column)}[int({part(row)}) - 1]"
+    return ast.unparse(node)

@@ -1,0 +1,227 @@
+"""The graph as it applies to one exercise: which steps exist, in what order, and by which routes.
+
+A quantity becomes one step for each distinct value of the settings behind it, so a prediction at two values of x0 is
+two steps that share one slope. A plan holds no numbers, and one plan serves a whole class.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import nan
+from typing import Any, NamedTuple
+
+from grader.stats.formula import UNDEFINED, Formula
+from grader.stats.quantities import QUANTITIES, SETTINGS, SETTINGS_BEHIND, parts_of
+
+
+class Context(NamedTuple):
+    """The settings in force for one question. None stands for the mean (x0) or for no candidate line."""
+
+    x0: float | None
+    dx: float
+    k: float
+    beta0: float
+    alpha: float
+    tail: float
+    alternative: str
+    row: int
+    line_a: float | None
+    line_b: float | None
+
+
+class Shape(NamedTuple):
+    """All that a plan needs to know of a context."""
+
+    shares: tuple[int, ...]  # for each setting, the first context that has the same value; -1 when it has none
+    facts: frozenset[str]
+
+
+class Route(NamedTuple):
+    formula: Formula
+    inputs: tuple[int, ...]
+
+
+class Step:
+    """One node. Sets of steps are bit masks over `index`."""
+
+    def __init__(self, name: str, context: int) -> None:
+        self.name = name
+        self.context = context
+        self.quantity = QUANTITIES.get(name)
+        self.kind = self.quantity.kind if self.quantity else "setting"
+        self.index = -1
+        self.routes: list[Route] = []  # none for rows, settings and given figures
+        self.back_routes: list[Route] = []  # these start from a later step, so only from an answer typed for it
+        self.key_route: Route | None = None
+        self.feeds = 0  # itself and every step computed from it
+        self.touches = 0  # the same, counting back routes that start from it
+
+
+_Node = tuple[str, tuple[int, ...]]
+_Option = tuple[Formula, list[_Node]]
+_FIELDS = {
+    name: [Context._fields.index(field) for field in sorted(behind)] for name, behind in SETTINGS_BEHIND.items()
+}
+
+
+class Plan:
+    def __init__(self, known: frozenset[str], shapes: tuple[Shape, ...]) -> None:
+        self.shapes = shapes
+        self._nodes: dict[_Node, Step] = {}
+        for context in range(len(shapes)):
+            for name in _FIELDS:
+                self._nodes.setdefault(self._node(name, context), Step(name, context))
+        options = {node: list(self._options(step)) for node, step in self._nodes.items()}
+        chosen = self._choose_routes(known, options)
+        self.steps: list[Step] = []
+        for node in chosen:
+            self._number(node, chosen)
+        for node, forward in chosen.items():
+            step = self._nodes[node]
+            for option in forward + [other for other in options[node] if forward and other not in forward]:
+                if route := self.bind(option[0], step):
+                    (step.routes if option in forward else step.back_routes).append(route)
+            if step.routes and step.quantity:
+                stable = [route for route in step.routes if route.formula is step.quantity.stable]
+                step.key_route = (stable if stable and "given" not in self.facts(step) else step.routes)[0]
+        self._link()
+
+    def find(self, name: str, context: int = 0) -> Step | None:
+        """The step for a quantity, or None when what is known does not determine it."""
+        step = self._nodes[self._node(name, context)]
+        return step if step.index >= 0 else None
+
+    def facts(self, step: Step) -> frozenset[str]:
+        return self.shapes[step.context].facts
+
+    def bind(self, formula: Formula, step: Step) -> Route | None:
+        """`formula` as a way to `step`, or None when it does not apply or an input is unknown."""
+        inputs = tuple(self._nodes[self._node(name, step.context)].index for name in formula.names)
+        return Route(formula, inputs) if formula.applies(self.facts(step)) and -1 not in inputs else None
+
+    def missing(self, name: str, context: int) -> list[str]:
+        """The fewest unknown inputs that would open a route to an undetermined quantity."""
+        step = self._nodes[self._node(name, context)]
+        gaps = [[need for need in formula.names if not self.find(need, context)] for formula, _ in self._options(step)]
+        gaps = [gap for gap in gaps if not any(need.endswith("_n") for need in gap)]
+        fewest = min(gaps, key=lambda gap: (bool({"x", "y"} & set(gap)), len(gap)), default=[])
+        helpers = [need for need in fewest if need in QUANTITIES and QUANTITIES[need].public not in (need, "data")]
+        return self.missing(helpers[-1], context) if helpers else fewest
+
+    def leading_to(self, targets: Iterable[int]) -> list[Step]:
+        """The steps that a worked solution goes through, in order."""
+        needed = set(targets)
+        for step in reversed(self.steps):
+            if step.index in needed and step.routes:
+                needed.update(step.routes[0].inputs)
+        return [step for step in self.steps if step.index in needed]
+
+    def _node(self, name: str, context: int) -> _Node:
+        shares = self.shapes[context].shares
+        return name, tuple([shares[field] for field in _FIELDS[name]])
+
+    def _options(self, step: Step) -> Iterator[_Option]:
+        for formula in step.quantity.routes if step.quantity else ():
+            if formula.applies(self.facts(step)):
+                yield formula, [self._node(name, step.context) for name in formula.names]
+
+    def _choose_routes(self, known: frozenset[str], options: dict[_Node, list[_Option]]) -> dict[_Node, list[_Option]]:
+        """Work outwards from what is known, then add every other route that makes no circle."""
+        chosen: dict[_Node, list[_Option]] = {self._node(name, 0): [] for name in sorted(known)}
+        chosen |= {node: [] for node in self._nodes if node[0] in SETTINGS and node[1] != (-1,)}
+        growing = True
+        while growing:
+            growing = False
+            for node in [node for node in options if node not in chosen]:
+                if ready := [option for option in options[node] if all(need in chosen for need in option[1])]:
+                    chosen[node], growing = ready, True
+        if "raw_x" in known:
+            return chosen  # rows determine everything in one pass, so any route left over runs backwards
+
+        def reaches(start: _Node, goal: _Node, seen: set[_Node]) -> bool:
+            seen.add(start)
+            needs = (need for _, inputs in chosen[start] for need in inputs if need not in seen)
+            return start == goal or any(reaches(need, goal, seen) for need in needs)
+
+        for node, routes in chosen.items():
+            for option in options[node] if routes else ():
+                usable = option not in routes and all(need in chosen for need in option[1])
+                if usable and not any(reaches(need, node, set()) for need in option[1]):
+                    routes.append(option)
+        return chosen
+
+    def _number(self, node: _Node, chosen: dict[_Node, list[_Option]]) -> None:
+        step = self._nodes[node]
+        if step.index < 0:
+            for _, inputs in chosen[node]:
+                for need in inputs:
+                    self._number(need, chosen)
+            step.index = len(self.steps)
+            self.steps.append(step)
+
+    def _link(self) -> None:
+        for step in reversed(self.steps):
+            step.feeds |= 1 << step.index
+            for route in step.routes + step.back_routes:
+                for source in route.inputs:
+                    if source < step.index:
+                        self.steps[source].feeds |= step.feeds
+        for step in self.steps:
+            step.touches |= step.feeds
+            for route in step.back_routes:
+                for source in route.inputs:
+                    self.steps[source].touches |= step.feeds
+
+
+_plan = lru_cache(maxsize=512)(Plan)
+
+
+@lru_cache(maxsize=512)
+def _facts(common: frozenset[str], x0_mean: bool, beta0_zero: bool, alternative: str) -> frozenset[str]:
+    holds = {"x0_mean": x0_mean, "beta0_zero": beta0_zero, alternative.replace("-", "_"): True}
+    return common | {fact for fact, true in holds.items() if true}
+
+
+class Key:
+    """The graph evaluated, as far as anybody asks, on the numbers that one student sees.
+
+    `known` holds `raw_x` and `raw_y`, or given figures. The first context is the exercise's own.
+    """
+
+    def __init__(self, known: dict[str, Any], facts: frozenset[str], contexts: Sequence[Context]) -> None:
+        columns = list(zip(*contexts, strict=True))
+        shapes = tuple(
+            Shape(
+                tuple([-1 if value is None else all_.index(value) for value, all_ in zip(at, columns, strict=True)]),
+                _facts(facts, at.x0 is None, at.beta0 == 0, at.alternative),
+            )
+            for at in contexts
+        )
+        self.plan = _plan(frozenset(known), shapes)
+        self.known = known
+        self.contexts = contexts
+        self._values: dict[int, Any] = {}
+
+    def __getitem__(self, index: int) -> Any:
+        """A step's value: a number (nan where it is undefined) or a column."""
+        value = self._values.get(index)
+        if value is None:
+            step = self.plan.steps[index]
+            if route := step.key_route:
+                try:
+                    value = route.formula.for_key(*[self[source] for source in route.inputs])
+                except UNDEFINED:
+                    value = nan
+            else:
+                value = getattr(self.contexts[step.context], step.name) if step.name in SETTINGS else self.known[step.name]
+            self._values[index] = value
+        return value
+
+    def get(self, name: str, context: int = 0) -> Any:
+        """A quantity's value by name, or None when it is not determined."""
+        step = self.plan.find(name, context)
+        return self[step.index] if step else None
+
+    def steps_of(self, name: str, context: int) -> tuple[int, ...]:
+        """The steps that make up the answer to a question, or none when it is not determined."""
+        steps = [self.plan.find(part, context) for part in parts_of(name)]
+        return tuple([step.index for step in steps if step]) if all(steps) else ()
