@@ -38,6 +38,7 @@ class Shape(NamedTuple):
 class Route(NamedTuple):
     formula: Formula
     inputs: tuple[int, ...]
+    reads: int  # the inputs as a mask
 
 
 class Step:
@@ -47,13 +48,13 @@ class Step:
         self.name = name
         self.context = context
         self.quantity = QUANTITIES.get(name)
-        self.kind = self.quantity.kind if self.quantity else "setting"
+        self.kind = self.quantity.kind if self.quantity else "setting" if name in SETTINGS else "column"
         self.index = -1
         self.routes: list[Route] = []  # none for rows, settings and given figures
         self.back_routes: list[Route] = []  # these start from a later step, so only from an answer typed for it
         self.key_route: Route | None = None
         self.feeds = 0  # itself and every step computed from it
-        self.touches = 0  # the same, counting back routes that start from it
+        self.feeds_back = 0  # every step computed from an answer to it by way of a back route
 
 
 _Node = tuple[str, tuple[int, ...]]
@@ -79,7 +80,8 @@ class Plan:
             step = self._nodes[node]
             for option in forward + [other for other in options[node] if forward and other not in forward]:
                 if route := self.bind(option[0], step):
-                    (step.routes if option in forward else step.back_routes).append(route)
+                    if step.index not in route.inputs:
+                        (step.routes if option in forward else step.back_routes).append(route)
             if step.routes and step.quantity:
                 stable = [route for route in step.routes if route.formula is step.quantity.stable]
                 step.key_route = (stable if stable and "given" not in self.facts(step) else step.routes)[0]
@@ -96,7 +98,9 @@ class Plan:
     def bind(self, formula: Formula, step: Step) -> Route | None:
         """`formula` as a way to `step`, or None when it does not apply or an input is unknown."""
         inputs = tuple(self._nodes[self._node(name, step.context)].index for name in formula.names)
-        return Route(formula, inputs) if formula.applies(self.facts(step)) and -1 not in inputs else None
+        if -1 in inputs or not formula.applies(self.facts(step)):
+            return None
+        return Route(formula, inputs, sum(1 << source for source in inputs))
 
     def missing(self, name: str, context: int) -> list[str]:
         """The fewest unknown inputs that would open a route to an undetermined quantity."""
@@ -166,10 +170,10 @@ class Plan:
                     if source < step.index:
                         self.steps[source].feeds |= step.feeds
         for step in self.steps:
-            step.touches |= step.feeds
             for route in step.back_routes:
                 for source in route.inputs:
-                    self.steps[source].touches |= step.feeds
+                    if source > step.index:
+                        self.steps[source].feeds_back |= step.feeds
 
 
 _plan = lru_cache(maxsize=512)(Plan)

@@ -355,3 +355,15 @@ def _settings_behind() -> dict[str, frozenset[str]]:
 
 
 SETTINGS_BEHIND = _settings_behind()
+
+
+def in_domain(quantity: Quantity, value: float) -> bool:
+    """Whether a value is possible, and leaves real work for the steps that follow from it."""
+    return {
+        "any": True,
+        "nonzero": value != 0,
+        "positive": value > 0,
+        "share": 0 < value < 1,
+        "correlation": 0 < abs(value) < 1,
+        "probability": 0 <= value <= 1,
+    }[quantity.domain]

@@ -35,8 +35,8 @@ TEXT = Style(
         "sqrt": "√<0>",
         "abs": "|<0>|",
         "sum": "Σ<0>",
-        "t_tail": "P(T > <0>), with df = <1>",
-        "t_quantile": "the t that leaves <0> to its right, with df = <1>",
+        "t_tail": "P(T(<1>) > <0>)",
+        "t_quantile": "the t table's entry for (<0>, <1>)",
     },
     stacks=False,
 )

@@ -1,0 +1,84 @@
+"""What an entry in the catalogue of mistakes is, and where in a plan it can occur. The entries are in mistakes.py."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from grader.stats.formula import Formula
+from grader.stats.plan import Plan, Route, Step
+from grader.stats.quantities import QUANTITIES
+
+
+class Mistake(NamedTuple):
+    id: str
+    title: str
+    sites: tuple[tuple[str, Formula], ...]  # each a step's name and the wrong formula used there
+    why: str
+    hint: str  # the first level; the second and third come from the graph
+    rule: str  # added at the second level, where the step's own formula is not the point
+    common: bool  # documented as seen or warned of; only these are paired, or named against other evidence
+    together: bool  # made at all its sites at once, and not at any one of them
+
+    def step_at(self, step: Step) -> str:
+        """The step that reports name."""
+        return QUANTITIES[self.sites[0][0] if self.together else step.name].public
+
+    @property
+    def steps(self) -> list[str]:
+        return list(dict.fromkeys(QUANTITIES[name].public for name, _ in self.sites[: 1 if self.together else None]))
+
+
+class Placed(NamedTuple):
+    mistake: Mistake
+    step: Step
+    routes: dict[int, Route]
+
+
+def entry(
+    id: str, title: str, *sites: str, why: str, hint: str, rule: str = "", common: bool = False, together: bool = False
+) -> Mistake:
+    """Each site is `step = wrong formula`. In it the step's own name stands for its right value."""
+    parsed = tuple((name, Formula(formula)) for name, _, formula in (site.partition(" = ") for site in sites))
+    return Mistake(id, title, parsed, why, hint, rule, common, together)
+
+
+@cache
+def catalogue() -> dict[str, Mistake]:
+    from grader.marking.mistakes import MISTAKES
+
+    return {mistake.id: mistake for mistake in MISTAKES}
+
+
+@cache
+def _by_site() -> dict[str, list[tuple[Mistake, Formula]]]:
+    found: dict[str, list[tuple[Mistake, Formula]]] = {}
+    for mistake in catalogue().values():
+        for name, formula in mistake.sites:
+            found.setdefault(name, []).append((mistake, formula))
+    return found
+
+
+@lru_cache(maxsize=8192)
+def placed_at(plan: Plan, step: Step) -> list[Placed]:
+    """The mistakes that can be made at a step."""
+    found = []
+    for mistake, formula in _by_site().get(step.name, ()):
+        route = plan.bind(formula, step)
+        if route and mistake.together:
+            found += filter(None, [_everywhere(plan, mistake)])
+        elif route and not step.name.endswith("_high"):
+            routes = {step.index: route}
+            if step.name.endswith("_low"):  # the two limits of an interval go wrong together
+                name = step.name.replace("_low", "_high")
+                upper = plan.find(name, step.context)
+                if upper and (partner := plan.bind(dict(mistake.sites)[name], upper)):
+                    routes[upper.index] = partner
+            found.append(Placed(mistake, step, routes))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _everywhere(plan: Plan, mistake: Mistake) -> Placed | None:
+    bound = [(step, plan.bind(formula, step)) for name, formula in mistake.sites for step in plan.steps if step.name == name]
+    routes = {step.index: route for step, route in bound if route}
+    leading = [step for step, route in bound if route and QUANTITIES[step.name].public == mistake.steps[0]]
+    return Placed(mistake, leading[0], routes) if leading else None

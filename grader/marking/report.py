@@ -1,0 +1,155 @@
+"""Marking a paper: a verdict, a score and a hint for each question."""
+
+from collections.abc import Callable, Mapping
+from math import fsum
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from grader import errors
+from grader.course.names import Slot
+from grader.course.problem import Problem
+from grader.marking.answers import Answer, read_answers
+from grader.marking.working import Sheet
+from grader.reading.text import one_line
+
+if TYPE_CHECKING:
+    from grader.course.assignment import Paper
+
+Verdict = Literal["correct", "carried", "imprecise", "wrong", "blank", "unreadable", "received"]
+HintLevels = Callable[[Slot], int]
+
+_VERDICTS: dict[str, Verdict] = {"carried": "carried", "short": "imprecise", "rounding": "imprecise", "shortcut": "imprecise"}
+
+
+class Mark(NamedTuple):
+    exercise: str
+    question: str
+    typed: str
+    verdict: Verdict
+    score: float
+    max_score: float
+    mistakes: tuple[tuple[str, str], ...] = ()  # (id, step)
+    hint: str = ""
+    depth: int = 0  # its place in the graph: what comes first is to be mended first
+
+    @property
+    def slot(self) -> Slot:
+        return self.exercise, self.question
+
+
+class Report(NamedTuple):
+    student: str
+    marks: list[Mark]
+    problems: list[str]  # with the submission, beyond single answers
+    pass_mark: float
+    withheld: bool = False  # the set has `feedback: none`, so answers were only read
+
+    @property
+    def score(self) -> float:
+        return round(fsum(mark.score for mark in self.marks), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(fsum(mark.max_score for mark in self.marks), 6)
+
+    @property
+    def exit_code(self) -> int:
+        if self.problems or any(mark.verdict == "unreadable" for mark in self.marks):
+            return errors.UNREADABLE
+        passed = self.withheld or self.score >= self.pass_mark * self.max_score - 1e-6
+        return errors.PASSED if passed else errors.NOT_PASSED
+
+    @property
+    def first_to_fix(self) -> Mark | None:
+        order = list(dict.fromkeys(mark.exercise for mark in self.marks))
+        faulty = [mark for mark in self.marks if mark.verdict in ("unreadable", "wrong", "imprecise")]
+        return min(faulty, key=lambda it: (it.verdict != "unreadable", order.index(it.exercise), it.depth), default=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `grade submit --json` prints."""
+        answers = [
+            {
+                "exercise": mark.exercise,
+                "question": mark.question,
+                "verdict": mark.verdict,
+                "score": None if self.withheld else _whole(mark.score),
+                "max_score": _whole(mark.max_score),
+                "mistakes": [{"id": mistake, "step": step} for mistake, step in mark.mistakes],
+                "hint": mark.hint,
+            }
+            for mark in self.marks
+        ]
+        return {
+            "format": errors.JSON_FORMAT,
+            "exit_code": self.exit_code,
+            "student": self.student,
+            "score": None if self.withheld else _whole(self.score),
+            "max_score": _whole(self.max_score),
+            "answers": answers,
+            "problems": self.problems,
+        }
+
+
+def _whole(score: float) -> float:
+    return int(score) if score == int(score) else round(score, 6)
+
+
+def mark_paper(paper: "Paper", typed: Mapping[Slot, str], problems: list[str], levels: HintLevels) -> Report:
+    withheld = paper.assignment.withholds_marks
+    marks = []
+    for problem, answers in zip(paper.problems, read_answers(paper.problems, typed), strict=True):
+        marks += [_unmarked(problem, each) for each in answers] if withheld else mark_problem(problem, answers, levels)
+    return Report(paper.student, marks, problems, paper.assignment.pass_mark, withheld)
+
+
+def _unmarked(problem: Problem, answer: Answer) -> Mark:
+    question = answer.task.question
+    verdict: Verdict = "unreadable" if answer.unreadable else "received" if answer.text else "blank"
+    hint = f"The answer to `{question.id}` cannot be read: {one_line(answer.unreadable)}." if answer.unreadable else ""
+    return Mark(problem.exercise.id, question.id, one_line(answer.text[:200]), verdict, 0.0, question.points, (), hint)
+
+
+def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) -> list[Mark]:
+    exercise = problem.exercise
+    numeric = [answer for answer in answers if answer.claims]
+    sheet = Sheet(problem.key, numeric, exercise.digits)
+    sheet.settle()
+    marks = {answer.task.question.id: _unmarked(problem, answer) for answer in answers}
+    faulty = []
+    for answer in answers:
+        question = answer.task.question
+        if marks[question.id].verdict == "received":
+            if sheet.is_right(answer) if answer.claims else question.choices[answer.choice or 0].right:
+                marks[question.id] = marks[question.id]._replace(verdict="correct", score=question.points)
+            else:
+                faulty.append(answer)
+    if faulty:
+        _mark_faulty(problem, sheet, numeric, faulty, marks, levels)
+    return list(marks.values())
+
+
+def _mark_faulty(
+    problem: Problem, sheet: Sheet, numeric: list[Answer], faulty: list[Answer], marks: dict[str, Mark], levels: HintLevels
+) -> None:
+    from grader.marking.diagnosis import Finding, diagnose
+    from grader.marking.hints import Hints
+
+    policy = problem.exercise.policy
+    findings = diagnose(sheet, numeric)
+    hints = Hints(problem, sheet, numeric, findings)
+    depth = {name: position for position, name in enumerate(findings)}
+    # Invented numbers, or a friend's, hang together too. Several errors with no known cause are their sign.
+    unexplained = [name for name, finding in findings.items() if finding.cause in ("unknown", "hidden slip")]
+    doubtful = sum(findings[name].cause == "hidden slip" or hints.has_dependents(name) for name in unexplained) > 1
+    credit = {"carried": policy.carried / (2 if doubtful else 1), "imprecise": policy.imprecise, "wrong": 0.0}
+    for answer in faulty:
+        question = answer.task.question
+        finding = findings.get(question.id, Finding("unknown"))
+        verdict = _VERDICTS.get(finding.cause, "wrong")
+        level = min(levels((problem.exercise.id, question.id)), policy.max_hint_level)
+        marks[question.id] = marks[question.id]._replace(
+            verdict=verdict,
+            score=question.points * credit[verdict],
+            mistakes=tuple((named.mistake.id, named.mistake.step_at(named.step)) for named in finding.mistakes),
+            hint=hints.for_carried(answer, credit["carried"], doubtful) if verdict == "carried" else hints.for_faulty(answer, finding, level),
+            depth=depth.get(question.id, len(depth)),
+        )

@@ -1,0 +1,116 @@
+"""Quick trials along the steps behind one wrong answer. They use single values, so many causes can be screened."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import Any
+
+from grader.marking.answers import Answer
+from grader.marking.working import Fault, Supposed, middles
+from grader.stats.formula import UNDEFINED, Formula
+from grader.stats.plan import Route, Step
+
+Values = dict[int, list[Any]]
+
+MOST_VALUES = 6
+NEAR = 0.015  # a trial ignores rounding, so anything this close goes on to the full test
+
+
+class Trail:
+    """The steps between an answer and the nearest answers or data behind it."""
+
+    def __init__(self, working: Supposed, answer: Answer) -> None:
+        self.working, self.answer = working, answer
+        sheet = working.sheet
+        own = {claim.step for claim in answer.claims}
+        inner, behind = set(own), set[int]()
+        for step in reversed(sheet.steps[: max(own) + 1]):
+            if step.index in inner:
+                for route in step.routes:
+                    for source in route.inputs:
+                        (behind if source in sheet.typed and source not in own else inner).add(source)
+        self.steps = [sheet.steps[index] for index in sorted(inner) if sheet.steps[index].routes or index in own]
+        self.ends = [sheet.steps[index] for index in sorted(behind | inner) if sheet.steps[index] not in self.steps]
+        self.misfits = [claim for claim in answer.claims if not working.explains(claim)]
+        self._windows = []
+        for claim in self.misfits:
+            width = max((high - low for low, high in working.reach(claim.step)), default=0.0)
+            slack = NEAR * abs(claim.value) + 1.5 * width
+            low, high = min(claim.loose[0], claim.tolerated[0]), max(claim.loose[1], claim.tolerated[1])
+            self._windows.append((claim.step, low - slack, high + slack))
+        self.needed = sum({1 << claim.step for claim in self.misfits})
+
+    def follow(self, faults: dict[int, Fault]) -> Values:
+        """The values that the faults lead to, by each route that passes through one."""
+        points, standing = self.working.points, self.working.faults
+        values: Values = {index: middles(fault.fixed[index]) for index, fault in faults.items() if not fault.route}
+        changed = sum(1 << index for index in values)
+        first = min(faults)
+        for step in self.steps:
+            index = step.index
+            if index < first or index in values:
+                continue
+            fault = faults.get(index) or standing.get(index)
+            found: list[Any] = []
+            if fault is None:
+                for route in step.routes:
+                    if route.reads & changed:
+                        _gather(found, route.formula.exact, [values.get(at) or points[at] for at in route.inputs])
+            elif fault.route and (index in faults or fault.route.reads & changed):
+                inputs = [
+                    middles(fault.fixed[at]) if at in fault.fixed else values.get(at) or points[at]
+                    for at in fault.route.inputs
+                ]
+                _gather(found, fault.route.formula.exact, inputs)
+            if found:
+                values[index] = found
+                changed |= 1 << index
+        return values
+
+    def comes_near(self, values: Values) -> bool:
+        return all(any(low <= value <= high for value in values.get(step, ())) for step, low, high in self._windows)
+
+    def redo(self, shorten: Callable[[float], float], keep: int | None, shortcuts: bool) -> bool:
+        """Whether the answer comes out when every step is shortened, and with `keep` every operation too."""
+        points, plan = self.working.points, self.working.sheet.key.plan
+        values: Values = {}
+        for step in self.ends:
+            ends = [claim.value for claim in self.working.sheet.typed.get(step.index, ())] or points[step.index]
+            values[step.index] = [shorten(value) for value in ends] if step.kind == "number" else ends
+        for step in self.steps:
+            found: list[Any] = []
+            routes: Iterable[Route | None] = step.routes
+            if shortcuts and step.quantity and step.quantity.shortcuts:
+                routes = [plan.bind(formula, step) for formula in step.quantity.shortcuts]
+            for route in filter(None, routes):
+                inputs = [(values.get(at) or points[at])[:2] for at in route.inputs]
+                _gather(found, route.formula.exact, inputs)
+                for hand in _by_hand(route.formula, step, inputs) if keep else ():
+                    _gather(found, hand, [*inputs, [keep]])
+            is_last = any(claim.step == step.index for claim in self.answer.claims if claim.typed)
+            values[step.index] = found if is_last or step.kind != "number" else list(dict.fromkeys(map(shorten, found)))
+        typed = [claim for claim in self.answer.claims if claim.typed]
+        return all(any(claim.loose[0] <= value <= claim.loose[1] for value in values[claim.step]) for claim in typed)
+
+
+def _by_hand(formula: Formula, step: Step, inputs: list[list[Any]]) -> tuple[Callable[..., Any], ...]:
+    long_table = any(isinstance(each[0], tuple) and len(each[0]) > 50 for each in inputs if each)
+    return () if step.kind != "number" or long_table else formula.by_hand
+
+
+def _gather(found: list[Any], function: Callable[..., Any], inputs: list[list[Any]]) -> None:
+    for arguments in product(*inputs):
+        if len(found) == MOST_VALUES:
+            return
+        try:
+            value = function(*arguments)
+        except UNDEFINED:
+            continue
+        if isinstance(value, tuple):
+            found.append(value)
+            continue
+        closeness = abs(value) * 5e-4
+        for other in found:
+            if abs(value - other) <= closeness:
+                break
+        else:
+            found.append(value)

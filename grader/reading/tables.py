@@ -1,0 +1,184 @@
+"""The one reader of tables: data files, rosters, responses and gradebooks, as CSV or xlsx."""
+
+import csv
+import io
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+from grader import limits
+from grader.errors import ExerciseError, GradeError, quoted, suggestion
+from grader.reading.text import decode, read_bytes, too_large
+
+HEADER_SEARCH = 50  # how many rows may stand above the header
+HeaderTest = Callable[[list[str]], bool]
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    name: str
+    header: list[str]
+    rows: list[Row]  # trimmed, as wide as the header, and without empty ones
+    header_number: int
+    delimiter: str  # empty for a workbook
+    sheet: str
+    error: type[GradeError]
+
+    def fail(self, problem: str, row: Row | None = None, column: int | None = None) -> NoReturn:
+        raise self.error(f"{self.place(row, column)}: {problem}")
+
+    def place(self, row: Row | None, column: int | None = None) -> str:
+        where = f", row {row.number}" if row else ""
+        return self.name + where + (f", column {quoted(self.header[column])}" if column is not None else "")
+
+    def find(self, *names: str) -> int | None:
+        """The column with the first of `names` that is there."""
+        keys = list(map(heading, self.header))
+        for name in names:
+            if self.header.count(name) == 1 and keys.count(heading(name)) > 1:
+                return self.header.index(name)
+            if keys.count(heading(name)) > 1:
+                self.fail(f"two columns are called {quoted(name)}. Rename one.")
+            if heading(name) in keys:
+                return keys.index(heading(name))
+        return None
+
+    def column(self, name: str) -> int:
+        found = self.find(name)
+        if found is None:
+            self.fail(f"there is no column {quoted(name)}. {suggestion(name, filter(None, self.header))}")
+        return found
+
+
+def heading(text: str) -> str:
+    """A column's name without case, spaces or joining marks."""
+    return re.sub(r"[\s_.\-\ufeff]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def has_any(*names: str) -> HeaderTest:
+    wanted = set(map(heading, names))
+    return lambda cells: any(heading(cell) in wanted for cell in cells)
+
+
+def read_table(path: Path, is_header: HeaderTest, error: type[GradeError] = ExerciseError) -> Table:
+    return parse_table(read_bytes(path, limits.TABLE_BYTES, error), str(path), is_header, error)
+
+
+def parse_table(raw: bytes, name: str, is_header: HeaderTest, error: type[GradeError]) -> Table:
+    """The table under the first row that passes `is_header`; failing that, under the first of the widest rows."""
+    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+        raise error(f"{name} is an old or password-protected Excel file. Save it as .xlsx or CSV.")
+    if raw.startswith(b"PK\x03\x04"):
+        readings = [("", sheet, rows) for sheet, rows in _sheets(raw, name, error)]
+        _, sheet, grid = max(readings, key=lambda reading: _find_header(reading[2], is_header)[0][0])
+        return _table(name, grid, "", sheet, is_header, error)
+    text = decode(raw)
+    if "\0" in text:
+        raise error(f"{name} is not a table that can be read. Save it as CSV (UTF-8) or .xlsx.")
+    try:
+        top = text[: limits.MB]
+        delimiter = max(",;\t|", key=lambda mark: _find_header(list(islice(records(top, mark), 100)), is_header)[0])
+        grid = _limited(records(text, delimiter, strict=True), name, error)
+    except csv.Error as problem:
+        raise error(f"{name}: {problem}. Look for a quotation mark that is never closed.") from None
+    return _table(name, grid, delimiter, "", is_header, error)
+
+
+def records(text: str, delimiter: str, strict: bool = False) -> Iterable[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    for record in reader:
+        # An unclosed quote swallows the rows below it, which must not vanish in silence.
+        if strict and record and record[-1].count("\n") > 1 and text.count('"') % 2 and text.endswith(record[-1]):
+            raise csv.Error(f"the cell {quoted(record[-1], 20)} runs on to the end of the file")
+        yield record
+
+
+def _find_header(grid: Sequence[list[str]], is_header: HeaderTest) -> tuple[tuple[bool, int], int]:
+    """How convincing the best header is, and its position."""
+    best, position = (False, 0), 0
+    for index, cells in enumerate(grid[:HEADER_SEARCH]):
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if filled and not filled[0].casefold().startswith("sep="):
+            merit = (is_header(filled), len(filled))
+            if merit > best and not (best[0] and best[1] > 1):
+                best, position = merit, index
+    return best, position
+
+
+def _table(
+    name: str, grid: list[list[str]], delimiter: str, sheet: str, is_header: HeaderTest, error: type[GradeError]
+) -> Table:
+    (_, width), position = _find_header(grid, is_header)
+    if not width:
+        raise error(f"{name} is empty.")
+    header = [cell.strip() for cell in grid[position]]
+    table = Table(name, header, [], position + 1, delimiter, sheet, error)
+    for number, cells in enumerate(grid[position + 1 :], position + 2):
+        row = Row(number, [cell.strip() for cell in cells] + [""] * (len(header) - len(cells)))
+        if any(row.cells):
+            table.rows.append(row)
+    return table
+
+
+def overflow(table: Table, row: Row) -> str:
+    """What is wrong with a row that has more cells than the header; empty for any other row."""
+    if table.delimiter and any(row.cells[len(table.header) :]):
+        return f"it has more cells than the header. Put quotes around a value that holds {table.delimiter!r}."
+    return ""
+
+
+def _limited(rows: Iterable[list[str]], name: str, error: type[GradeError]) -> list[list[str]]:
+    grid, widest = [], 0
+    for row in rows:
+        grid.append(row)
+        widest = max(widest, len(row))
+        for count, limit, what in (
+            (len(grid), limits.TABLE_ROWS, "rows"),
+            (widest, limits.TABLE_COLUMNS, "columns"),
+            (widest * len(grid), limits.TABLE_CELLS, "cells"),
+        ):
+            if count > limit:
+                raise error(f"{name} has more than the limit of {limit:,} {what}. Remove the ones not needed.")
+    return grid
+
+
+def _sheets(raw: bytes, name: str, error: type[GradeError]) -> list[tuple[str, list[list[str]]]]:
+    import warnings
+
+    import openpyxl
+
+    try:
+        if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > limits.WORKBOOK_BYTES:
+            raise error(too_large(f"Unpacked, {name}", limits.WORKBOOK_BYTES))
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
+            sheets = []
+            for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs store a wrong size
+                sheets.append((sheet.title, _limited(([*map(_cell_text, row)] for row in sheet.rows), name, error)))
+            return sheets
+    except GradeError:
+        raise
+    except Exception:  # a damaged workbook can fail in its zip, its XML or its structure
+        raise error(f"{name} is not a workbook that can be read. Save it as .xlsx or CSV.") from None
+
+
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value is None else str(value)
+    if "%" in cell.number_format:
+        return f"{value * 100:.15g}%"
+    if isinstance(value, int):
+        padded = set(cell.number_format) == {"0"}  # how spreadsheets keep the zeros of an id
+        return str(value).zfill(len(cell.number_format) if padded else 0)
+    text = f"{value:.15g}"
+    return text + "0" if re.fullmatch(r"-?[0-9]+\.[0-9]{3}", text) else text  # a stored 1.234 is not ambiguous

@@ -1,0 +1,109 @@
+"""What one typed answer says: a number, a bound, an interval or a choice. The key plays no part in reading it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from grader.errors import quoted
+from grader.limits import ANSWER_LENGTH
+from grader.reading.numbers import Unreadable, is_number, tidy
+
+Form = Literal["number", "below", "either sign", "limits", "centre"]
+
+_LABEL = re.compile(r"^(?:[^\W\d][^=≈<>]{0,20})?[=≈~] ?")
+_BOUND = re.compile(r"(?:p(?:[- ]?value)? ?)?(?:<=?|≤|less than) ?(.*)", re.IGNORECASE)
+_PLUS_MINUS = re.compile(r"±|\+ ?/? ?-")
+_SEPARATORS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (r"[<≤]=?[^<≤]*[<≤]=?", "to|and|;", r"\.{2,3}", ", ", " - ", r"(?<=[\d%])-", " ", ",")
+]
+_DECISIONS = (
+    r"(?:(?:do ?n[o']?t|does not|can ?not|can't|fails? to|failed to|not) reject(?:ed)?|accept(?:ed)?|retain(?:ed)?|keep"
+    r"|not significant|insignificant|no|n|false)",
+    r"(?:reject(?:ed)?|significant|yes|y|true)",
+)
+_SYNONYMS = {
+    ("do not reject", "reject"): _DECISIONS,
+    ("no", "yes"): (r"no|n|false|(?:no )?interpolation|inside", r"yes|y|true|(?:yes )?extrapolation|outside"),
+}
+
+
+class Pieces(NamedTuple):
+    form: Form
+    numbers: tuple[str, ...]  # still text, since the paper's other answers may settle what a comma means
+
+
+def split_answer(text: str, is_interval: bool, units: tuple[str, ...]) -> Pieces:
+    if len(text) > ANSWER_LENGTH:
+        raise Unreadable(f"it is longer than the limit of {ANSWER_LENGTH} characters")
+    if not is_interval and text.replace(".", "").lstrip("-").isdecimal():
+        return Pieces("number", (text,))
+    bare = _without_units(_LABEL.sub("", tidy(text)), units)
+    if is_interval:
+        return _interval(bare, text)
+    if bound := _BOUND.fullmatch(bare):
+        return Pieces("below", (bound[1],))
+    if sign := _PLUS_MINUS.match(bare):
+        return Pieces("either sign", (bare[sign.end() :].strip(),))
+    return Pieces("number", (bare,))
+
+
+@lru_cache(maxsize=256)
+def _unit_pattern(units: tuple[str, ...]) -> re.Pattern[str]:
+    words = sorted({re.escape(tidy(unit).removesuffix("s")) + "s?" for unit in units if unit.strip("% ")}, key=len)
+    unit = f"(?:{'|'.join([*reversed(words), '(?!)'])})"
+    return re.compile(rf"(?:(?:/|per ) ?)?(?<![^\W\d]){unit}(?:\^2)?(?![^\W\d])", re.IGNORECASE)
+
+
+def _without_units(text: str, units: tuple[str, ...]) -> str:
+    text = _unit_pattern(units).sub("", text)
+    if "$" in text or not text.isascii():
+        text = "".join(character for character in text if unicodedata.category(character) != "Sc")
+    return " ".join(text.split())
+
+
+def _interval(bare: str, typed: str) -> Pieces:
+    inner = re.sub(r"^(?:from|between) ", "", bare.strip("[](){} "), flags=re.IGNORECASE)
+    if len(parts := _PLUS_MINUS.split(inner)) == 2:
+        return Pieces("centre", tuple(part.strip("() ") for part in parts))
+    for separator in _SEPARATORS:
+        cuts = [(inner[: cut.start()].strip(), inner[cut.end() :].strip()) for cut in separator.finditer(inner)]
+        readings = [pair for pair in cuts if all(is_number(part.removesuffix("%").strip()) for part in pair)]
+        if len(readings) == 1 and not _is_one_number(inner, typed):
+            return Pieces("limits", readings[0])
+        if readings:
+            break
+    raise Unreadable(f"{quoted(typed)} is not an interval. Write both limits, as in [1.23, 4.56] or 2.90 ± 1.67")
+
+
+def _is_one_number(inner: str, typed: str) -> bool:
+    """Outside brackets, 1,5 is half an answer and not the interval from 1 to 5."""
+    return is_number(inner) and not re.search(r"[\[(]", typed)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.sub(r"[^\w<>=+'≠%.-]+|[._](?!\d)", " ", tidy(text).casefold()).split())
+
+
+def parse_choice(text: str, choices: Sequence[str], lettered: bool) -> int:
+    """The position of the choice: by its text, its letter or number, or a start that only one choice has."""
+    typed, options = _words(text[:ANSWER_LENGTH]), [_words(choice[:ANSWER_LENGTH]) for choice in choices]
+    if text in choices or options.count(typed) == 1:
+        return choices.index(text) if text in choices else options.index(typed)
+    if not lettered:
+        typed = re.sub(r"\b(?:we|i|the|null|hypothesis|h ?[0o]|is)\b", "", typed.replace("-", " "))
+        for position, pattern in enumerate(_SYNONYMS[tuple(choices)]):  # type: ignore[index]
+            if re.fullmatch(pattern, " ".join(typed.split())):
+                return position
+        raise Unreadable(f"{quoted(text)} is not one of the choices. Write `{choices[1]}` or `{choices[0]}`")
+    for position, option in enumerate(options):
+        letter = chr(ord("a") + position)
+        by_number = typed == str(position + 1) and not any(map(is_number, options))
+        if typed in (letter, f"{letter} {option}") or by_number:
+            return position
+    starts = [position for position, option in enumerate(options) if f"{option} ".startswith(f"{typed} ")]
+    if typed and len(starts) == 1:
+        return starts[0]
+    raise Unreadable(f"{quoted(text)} is not one of the choices. Write its letter, A to {chr(64 + len(choices))}")
