@@ -71,7 +71,11 @@ class Paper:
             exercise = problem.exercise
             shown: dict[str, Any] = {"id": exercise.id, "title": exercise.title, "story": problem.story()}
             for name, variable in (("x", exercise.x), ("y", exercise.y)):
-                shown[name] = {"label": variable.label, "unit": variable.unit, "transform": "log" if variable.log else None}
+                shown[name] = {
+                    "label": variable.label,
+                    "unit": variable.unit,
+                    "transform": "log" if variable.log else None,
+                }
             if problem.rows:
                 shown["data"] = {"x": list(problem.rows.x), "y": list(problem.rows.y)}
             else:

@@ -107,7 +107,9 @@ def _recipe(node: Node, x: Variable) -> Recipe:
     if x.log and span.low <= 0:
         fields["x"].fail("x is logged, so its range must lie above 0. Give it in the data's own units.")
     if slope == (0, 0) and not noise:
-        fields["slope"].fail("with a slope of 0, R² cannot set the scatter. Add `noise`, the error's standard deviation.")
+        fields["slope"].fail(
+            "with a slope of 0, R² cannot set the scatter. Add `noise`, the error's standard deviation."
+        )
     return Recipe(n, span, ends("intercept", 10, 50), slope, r2, noise, _decimals(fields.get("decimals")))
 
 

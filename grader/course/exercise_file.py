@@ -81,7 +81,12 @@ def write_exercise(exercise: Exercise, keyed: bool) -> dict[str, Any]:
         if question.choices and not keyed:  # a choice's hint would mark it out as wrong
             choices = [choice.text for choice in question.choices]
             points = plain(question.points)
-            fields["questions"][index] = {"id": question.id, "text": question.text, "points": points, "choices": choices}
+            fields["questions"][index] = {
+                "id": question.id,
+                "text": question.text,
+                "points": points,
+                "choices": choices,
+            }
     return fields
 
 

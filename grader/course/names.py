@@ -8,7 +8,8 @@ from functools import cached_property
 from grader.course.model import Exercise
 from grader.errors import quoted, suggestion
 from grader.reading.answers_file import Entry
-from grader.stats.notation import text_symbols
+from grader.stats.notation import Notation, text_symbols
+from grader.stats.quantities import ASKABLE
 
 Slot = tuple[str, str]  # exercise id, question id
 
@@ -34,6 +35,19 @@ def _squeezed(name: str) -> str:
     return re.sub(r"[\s_^()\-]|\*\*", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def quantity_called(name: str) -> str:
+    """The quantity that a name, symbol or alias stands for; empty when there is none."""
+    symbols = text_symbols(Notation())
+    for known in (
+        {each: [each] for each in ASKABLE},
+        {each: [symbols[each], *_ALIASES.get(each, "").split()] for each in ASKABLE},
+    ):
+        for quantity, names in known.items():
+            if _squeezed(name) in map(_squeezed, filter(None, names)):
+                return quantity
+    return ""
+
+
 class Names:
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         self.exercises = exercises
@@ -53,7 +67,9 @@ class Names:
             ranks: list[dict[str, list[Slot]]] = [{}, {}, {}]
             for question in exercise.questions:
                 by_symbol = {question.ask, symbols.get(question.ask, "")}
-                for rank, names in zip(ranks, ({question.id}, by_symbol, _ALIASES.get(question.ask, "").split()), strict=True):
+                for rank, names in zip(
+                    ranks, ({question.id}, by_symbol, _ALIASES.get(question.ask, "").split()), strict=True
+                ):
                     for name in set(map(_squeezed, filter(None, names))):
                         rank.setdefault(name, []).append((exercise.id, question.id))
             if exercise.notation.line == "b1b2":

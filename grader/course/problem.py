@@ -67,12 +67,12 @@ class Problem:
             if task.question.ask and not (task.steps and all(isfinite(self.key[step]) for step in task.steps)):
                 task.question.origin.fail(self._why_unanswerable(task))
 
-    def posing(self, question: Question) -> "Problem":
-        """The same data with one question changed."""
+    def posing(self, questions: tuple[Question, ...]) -> "Problem":
+        """The same data with other questions."""
         from copy import copy
 
         other = copy(self)
-        other._pose(tuple(question if each.id == question.id else each for each in self.exercise.questions))
+        other._pose(questions)
         return other
 
     def _base_context(self) -> Any:

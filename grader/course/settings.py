@@ -1,14 +1,15 @@
 """Settings: reading them, drawing them for a student, and putting them into words."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import floor, log10
 from typing import Any
 
-from grader.course.model import Exercise, Line, OneOf, Range
+from grader.course.model import Exercise, Line, OneOf, Range, Variable
 from grader.course.streams import stream
 from grader.limits import DATASET_ROWS
 from grader.reading.document import Node
-from grader.stats.notation import text_symbols
+from grader.stats.notation import Notation, text_symbols
 from grader.stats.plan import Context
 from grader.stats.quantities import QUANTITIES
 from grader.stats.rounding import plain
@@ -127,14 +128,23 @@ def context_of(settings: dict[str, Any], for_intervals: bool) -> Context:
 
 def wording(exercise: Exercise, settings: dict[str, Any], for_intervals: bool) -> dict[str, str]:
     """What fills the slots in the graph's texts."""
-    x, y = exercise.x, exercise.y
-    symbols = text_symbols(exercise.notation, x.log)
+    return _wording(exercise.x, exercise.y, exercise.notation, for_intervals, *settings.values())
+
+
+@lru_cache(maxsize=1024)
+def _wording(x: Variable, y: Variable, notation: Notation, for_intervals: bool, *values: Any) -> dict[str, str]:
+    settings = dict(zip(DEFAULTS, values, strict=True))
+    symbols = text_symbols(notation, x.log)
     beta, unit = symbols["beta"], f" {x.unit}" if x.unit else ""
     value = {name: plain(settings[name]).replace("-", "−") for name in ("beta0", "dx", "k", "row")}
     level, alpha = (plain(100 * settings[name]) + "%" for name in ("level", "alpha"))
     sign, line = ALTERNATIVES[settings["alternative"]], settings["line"]
     sided = "two-sided" if sign == "≠" else "one-sided"
-    at = f"at the mean of {x.in_model}" if settings["x0"] == "mean" else f"when {x.label} is {plain(settings['x0'])}{unit}"
+    at = (
+        f"at the mean of {x.in_model}"
+        if settings["x0"] == "mean"
+        else f"when {x.label} is {plain(settings['x0'])}{unit}"
+    )
     return symbols | {
         "x": x.in_model,
         "y": y.in_model,

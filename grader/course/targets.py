@@ -100,6 +100,10 @@ def _assignment(fields: dict[str, Node], exercises: list[Exercise], default_titl
     )
 
 
+def read_class_text(text: str, file: str) -> Assignment:
+    return _read_class_file(parse_document(text, file))
+
+
 def _read_class_file(document: Node) -> Assignment:
     version = document.entries().get("class_format")
     if version and version.integer(1, 10**6) > CLASS_FORMAT:
@@ -129,7 +133,9 @@ def class_file_text(assignment: Assignment, audience: str) -> str:
         "feedback": assignment.feedback,
     }
     which = f"your {assignment.id_advice.name}" if assignment.id_advice.name else "your student id"
-    lines = [f"# To begin, run `grade start {CLASS_FILE} --student ID`, where ID is {which}."] * (audience == "students")
+    lines = [f"# To begin, run `grade start {CLASS_FILE} --student ID`, where ID is {which}."] * (
+        audience == "students"
+    )
     lines.append("# Written by grade. Editing this file can change the data that it deals.")
     lines += [f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items() if value]
     lines.append("exercises:")

@@ -81,7 +81,9 @@ def read_answer(problem: Problem, task: Task, text: str, habit: Habit) -> Answer
         return Answer(task, text, unreadable=str(problem_with_text))
     wanted = task.question.digits
     short = any(number.digits < wanted for number in numbers) and task.kind != "count" and pieces.form != "below"
-    return Answer(task, text, claims, short=short and not (task.question.ask == "p" and numbers[0].decimals >= P_DECIMALS))
+    return Answer(
+        task, text, claims, short=short and not (task.question.ask == "p" and numbers[0].decimals >= P_DECIMALS)
+    )
 
 
 def _number(text: str, problem: Problem, task: Task, habit: Habit) -> Number:

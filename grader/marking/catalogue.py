@@ -32,6 +32,10 @@ class Placed(NamedTuple):
     step: Step
     routes: dict[int, Route]
 
+    def undisturbed(self, index: int) -> list[int]:
+        """The inputs of a wrong formula that keep their right values: its own step, later ones, its other sites."""
+        return [source for source in self.routes[index].inputs if source >= index or source in self.routes]
+
 
 def entry(
     id: str, title: str, *sites: str, why: str, hint: str, rule: str = "", common: bool = False, together: bool = False
@@ -78,7 +82,9 @@ def placed_at(plan: Plan, step: Step) -> list[Placed]:
 
 @lru_cache(maxsize=2048)
 def _everywhere(plan: Plan, mistake: Mistake) -> Placed | None:
-    bound = [(step, plan.bind(formula, step)) for name, formula in mistake.sites for step in plan.steps if step.name == name]
+    bound = [
+        (step, plan.bind(formula, step)) for name, formula in mistake.sites for step in plan.steps if step.name == name
+    ]
     routes = {step.index: route for step, route in bound if route}
     leading = [step for step, route in bound if route and QUANTITIES[step.name].public == mistake.steps[0]]
     return Placed(mistake, leading[0], routes) if leading else None

@@ -121,7 +121,9 @@ class _Diagnosis:
         if best.finding.cause != "mistake":
             return best
         level = (best.left, best.clashes, best.charged)
-        tied = [option.finding.mistakes[0] for option in options if (option.left, option.clashes, option.charged) == level]
+        tied = [
+            option.finding.mistakes[0] for option in options if (option.left, option.clashes, option.charged) == level
+        ]
         tied.sort(key=lambda named: not named.mistake.common)
         distinct = tuple({named.mistake.id: named for named in tied}.values())[:MOST_NAMED]
         return best._replace(finding=Finding("either" if len(distinct) > 1 else "mistake", distinct))
@@ -132,10 +134,10 @@ class _Diagnosis:
         faults = {}
         for index, route in placed.routes.items():
             fixed = {}
-            for source in route.inputs:
+            for source in placed.undisturbed(index):
                 if source == index:
                     fixed[source] = self.working.reach(source)
-                elif source > index or source in placed.routes:
+                else:
                     value = self.sheet.key[source]
                     pieces = [(value, value)]
                     is_number = self.sheet.steps[source].kind == "number"
@@ -240,7 +242,11 @@ class _Diagnosis:
                     stand_in = claim._replace(step=step.index, value=ends[0])
                     piece = (min(ends[0], ends[1]), max(ends[0], ends[1]))
                     working = self.working.assuming({step.index: Fault(None, {step.index: (piece,)})})
-                    if self.sheet.can_carry(stand_in) and not self.sheet.is_trivial(stand_in) and working.fits(trail.answer):
+                    if (
+                        self.sheet.can_carry(stand_in)
+                        and not self.sheet.is_trivial(stand_in)
+                        and working.fits(trail.answer)
+                    ):
                         option = self._option(working, Finding("hidden slip", step=step), trail.answer)
                         if not option.clashes:
                             yield option
@@ -268,4 +274,8 @@ class _Diagnosis:
 
 def _to_decimals(value: float, decimals: int) -> float:
     """Rounded to these decimals, unless that would leave fewer than the fewest digits."""
-    return round(value, decimals) if abs(value) >= 10.0 ** (FEWEST_DIGITS - 1 - decimals) else to_digits(value, FEWEST_DIGITS)
+    return (
+        round(value, decimals)
+        if abs(value) >= 10.0 ** (FEWEST_DIGITS - 1 - decimals)
+        else to_digits(value, FEWEST_DIGITS)
+    )

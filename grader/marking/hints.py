@@ -35,7 +35,9 @@ class Hints:
 
     def for_carried(self, answer: Answer, credit: float, doubtful: bool) -> str:
         names = list(self.findings)
-        charged = [name for name in names[: names.index(answer.task.question.id)] if self.findings[name].cause != "carried"]
+        charged = [
+            name for name in names[: names.index(answer.task.question.id)] if self.findings[name].cause != "carried"
+        ]
         sources = [name for name in charged if self._reaches(name, answer.task)] or charged
         listed = " and ".join(f"`{name}`" for name in sources[:3])
         earns = "its marks" if credit == 1 else "part of its marks" if credit else "no marks here"
@@ -88,7 +90,9 @@ class Hints:
                 what = f"{place} was" if finding.step else "steps on the way were"
                 return f"Your method looks right, but it seems that {what} rounded too early. {again}"
             case "shortcut":
-                return f"Your method looks right, but a shortcut that subtracts two large sums magnifies rounding. {again}"
+                return (
+                    f"Your method looks right, but a shortcut that subtracts two large sums magnifies rounding. {again}"
+                )
             case "hidden slip":
                 nudge = QUANTITIES[there.public].nudge
                 return f"Your answers agree with one another, so the slip is probably in {place} or just before it. {nudge}"
@@ -122,7 +126,12 @@ class Hints:
                 line += f" (your answer to `{asked[source.index]}`)"
             elif source.quantity and not source.routes:
                 line += " (given)"
-            elif source.kind != "column" and source.routes and source.name != "n" and source.routes[0].formula.text != "x0":
+            elif (
+                source.kind != "column"
+                and source.routes
+                and source.name != "n"
+                and source.routes[0].formula.text != "x0"
+            ):
                 line += f", from {formula_text(self.plan, source.name, source.context, words)}"
                 pending += source.routes[0].inputs
             lines.append(line)

@@ -17,7 +17,12 @@ if TYPE_CHECKING:
 Verdict = Literal["correct", "carried", "imprecise", "wrong", "blank", "unreadable", "received"]
 HintLevels = Callable[[Slot], int]
 
-_VERDICTS: dict[str, Verdict] = {"carried": "carried", "short": "imprecise", "rounding": "imprecise", "shortcut": "imprecise"}
+_VERDICTS: dict[str, Verdict] = {
+    "carried": "carried",
+    "short": "imprecise",
+    "rounding": "imprecise",
+    "shortcut": "imprecise",
+}
 
 
 class Mark(NamedTuple):
@@ -62,7 +67,9 @@ class Report(NamedTuple):
     def first_to_fix(self) -> Mark | None:
         order = list(dict.fromkeys(mark.exercise for mark in self.marks))
         faulty = [mark for mark in self.marks if mark.verdict in ("unreadable", "wrong", "imprecise")]
-        return min(faulty, key=lambda it: (it.verdict != "unreadable", order.index(it.exercise), it.depth), default=None)
+        return min(
+            faulty, key=lambda it: (it.verdict != "unreadable", order.index(it.exercise), it.depth), default=None
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """What `grade submit --json` prints."""
@@ -91,6 +98,21 @@ class Report(NamedTuple):
 
 def _whole(score: float) -> float:
     return int(score) if score == int(score) else round(score, 6)
+
+
+def times_wrong(earlier: Mapping[str, int], report: Report) -> dict[str, int]:
+    """How many times running each question has been wrong, this report included."""
+    counts = dict(earlier)
+    for mark in report.marks:
+        if mark.verdict in ("wrong", "imprecise"):
+            counts[".".join(mark.slot)] = counts.get(".".join(mark.slot), 0) + 1
+        elif mark.verdict == "correct":
+            counts.pop(".".join(mark.slot), None)
+    return counts
+
+
+def rising_levels(counts: Mapping[str, int]) -> HintLevels:
+    return lambda slot: 1 + max(0, counts.get(".".join(slot), 0))
 
 
 def mark_paper(paper: "Paper", typed: Mapping[Slot, str], problems: list[str], levels: HintLevels) -> Report:
@@ -128,7 +150,12 @@ def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) ->
 
 
 def _mark_faulty(
-    problem: Problem, sheet: Sheet, numeric: list[Answer], faulty: list[Answer], marks: dict[str, Mark], levels: HintLevels
+    problem: Problem,
+    sheet: Sheet,
+    numeric: list[Answer],
+    faulty: list[Answer],
+    marks: dict[str, Mark],
+    levels: HintLevels,
 ) -> None:
     from grader.marking.diagnosis import Finding, diagnose
     from grader.marking.hints import Hints
@@ -150,6 +177,8 @@ def _mark_faulty(
             verdict=verdict,
             score=question.points * credit[verdict],
             mistakes=tuple((named.mistake.id, named.mistake.step_at(named.step)) for named in finding.mistakes),
-            hint=hints.for_carried(answer, credit["carried"], doubtful) if verdict == "carried" else hints.for_faulty(answer, finding, level),
+            hint=hints.for_carried(answer, credit["carried"], doubtful)
+            if verdict == "carried"
+            else hints.for_faulty(answer, finding, level),
             depth=depth.get(question.id, len(depth)),
         )

@@ -134,8 +134,8 @@ def _value(typed: str) -> str:
     return "" if text in ("~", "null") else text
 
 
-def as_yaml(text: str) -> str:
+def as_yaml(text: str, quote: bool = False) -> str:
     """A value for an answers file, in a form that this reader and any YAML parser both read back."""
     text = one_line(text)
     simple = re.fullmatch(r"(?:[\w<(+.]|-[\d.])[\w .,;/±^%()+<>=×−@-]*|\[[\w .+-]+, [\w .+-]+\]|", text)
-    return text if simple and text != "null" else json.dumps(text, ensure_ascii=False)
+    return text if simple and text != "null" and not quote else json.dumps(text, ensure_ascii=False)

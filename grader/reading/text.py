@@ -25,11 +25,16 @@ def read_bytes(path: Path, limit: int, error: type[GradeError]) -> bytes:
         raise error(f"{path} cannot be opened. Close any program that is using it, or check its permissions.") from None
 
 
-def decode(raw: bytes) -> str:
-    """Text in UTF-8, UTF-16 with its mark, or Windows-1252."""
+def decoded(raw: bytes) -> tuple[str, str]:
+    """Text in UTF-8, UTF-16 with its mark, or Windows-1252, and which of them it was."""
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    found = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"])
+    return found.unicode_markup or "", found.original_encoding or "utf-8"
+
+
+def decode(raw: bytes) -> str:
+    return decoded(raw)[0]
 
 
 def printable(text: str) -> str:

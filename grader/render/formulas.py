@@ -19,7 +19,11 @@ def formula_text(plan: Plan, name: str, context: int, symbols: dict[str, str]) -
         return " ± ".join(texts) if len(parts_of(name)) == 4 else f"from {texts[0]} to {texts[1]}"
     if not texts:
         return ""
-    return f"{symbols[name]} exactly when {texts[0]}" if QUANTITIES[name].kind == "choice" else f"{symbols[name]} = {texts[0]}"
+    return (
+        f"{symbols[name]} exactly when {texts[0]}"
+        if QUANTITIES[name].kind == "choice"
+        else f"{symbols[name]} = {texts[0]}"
+    )
 
 
 def formula_inputs(plan: Plan, name: str, context: int) -> list[int]:

@@ -31,7 +31,11 @@ def symbols(notation: Notation, log_x: bool = False) -> dict[str, str]:
     own["x_at"] = "x_log" if log_x else "x_0"
     table = {name: quantity.symbol for name, quantity in QUANTITIES.items()}
     table |= {name: symbol for name, (symbol, _) in SETTINGS.items()}
-    return {name: symbol.format_map(own) for name, symbol in table.items()} | {"beta": beta, "x_row": "x_i", "y_row": "y_i"}
+    return {name: symbol.format_map(own) for name, symbol in table.items()} | {
+        "beta": beta,
+        "x_row": "x_i",
+        "y_row": "y_i",
+    }
 
 
 @lru_cache(maxsize=64)

@@ -59,9 +59,7 @@ class Step:
 
 _Node = tuple[str, tuple[int, ...]]
 _Option = tuple[Formula, list[_Node]]
-_FIELDS = {
-    name: [Context._fields.index(field) for field in sorted(behind)] for name, behind in SETTINGS_BEHIND.items()
-}
+_FIELDS = {name: [Context._fields.index(field) for field in sorted(behind)] for name, behind in SETTINGS_BEHIND.items()}
 
 
 class Plan:
@@ -216,7 +214,9 @@ class Key:
                 except UNDEFINED:
                     value = nan
             else:
-                value = getattr(self.contexts[step.context], step.name) if step.name in SETTINGS else self.known[step.name]
+                value = (
+                    getattr(self.contexts[step.context], step.name) if step.name in SETTINGS else self.known[step.name]
+                )
             self._values[index] = value
         return value
 

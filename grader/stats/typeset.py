@@ -89,7 +89,9 @@ def _typeset(formula: Formula, as_mathml: bool) -> str:
                 return fill(type(sign).__name__, operand(left, _SUM), operand(right, _PRODUCT)), _SUM
             case ast.BinOp(left, ast.Mult(), right):
                 after_slash = isinstance(left, ast.BinOp) and isinstance(left.op, ast.Div) and not style.stacks
-                return fill("Mult", operand(left, _POWER if after_slash else _PRODUCT), operand(right, _POWER)), _PRODUCT
+                return fill(
+                    "Mult", operand(left, _POWER if after_slash else _PRODUCT), operand(right, _POWER)
+                ), _PRODUCT
             case ast.BinOp(left, ast.Div(), right):
                 top, bottom = (_SUM, _SUM) if style.stacks else (_PRODUCT, _POWER)
                 return fill("Div", operand(left, top), operand(right, bottom)), _PRODUCT

@@ -1,0 +1,1 @@
+"""Writing exercises and trying them out."""

@@ -1,0 +1,50 @@
+"""Sharing a large class among the machine's processors."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+WORTH_SHARING = 1000  # with fewer, starting processes costs more than it saves
+MOST_WORKERS = 4  # each holds its own copy of the package
+
+_job: Any = None
+
+
+def each_of(make_job: Callable[[], Callable[[Item], Outcome]], items: Sequence[Item]) -> Iterator[Outcome]:
+    """Run a job on every item, in order. `make_job` is called once in each process, so it must pickle."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if len(items) < WORTH_SHARING or usable == 1:
+        yield from map(make_job(), items)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Spawned processes do not inherit the folder's lock, and behave the same on every system.
+    pool = ProcessPoolExecutor(min(usable, MOST_WORKERS), get_context("spawn"), _start, (make_job,))
+    try:
+        yield from pool.map(_run, items, chunksize=100)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(make_job: Callable[[], Any]) -> None:
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def leave_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    global _job
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    Thread(target=leave_with_parent, daemon=True).start()
+    _job = make_job()
+
+
+def _run(item: Any) -> Any:
+    return _job(item)

@@ -1,0 +1,55 @@
+"""The answers that each catalogued mistake gives on one problem, when it is carried on with no other error."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import isfinite
+from typing import Any
+
+from grader.course.problem import Problem, Task
+from grader.marking.catalogue import Placed, placed_at
+from grader.stats.formula import UNDEFINED
+from grader.stats.plan import Plan, Route
+from grader.stats.rounding import display
+
+_Program = list[tuple[int, Route, frozenset[int]]]  # a step, its route, and the inputs that keep their right values
+
+
+@lru_cache(maxsize=256)
+def _programs(plan: Plan, targets: tuple[int, ...]) -> list[tuple[Placed, _Program]]:
+    usual_way = plan.leading_to(targets)
+    places = {id(it): it for step in usual_way if step.routes or step.index in targets for it in placed_at(plan, step)}
+    programs = []
+    for placed in places.values():
+        program, changed = [], 0
+        for step in usual_way:
+            route = placed.routes.get(step.index)
+            if route:
+                program.append((step.index, route, frozenset(placed.undisturbed(step.index))))
+            elif step.routes and step.routes[0].reads & changed:
+                program.append((step.index, step.routes[0], frozenset[int]()))
+            changed |= 1 << program[-1][0] if program else 0
+        programs.append((placed, program))
+    return programs
+
+
+def mistaken_values(problem: Problem) -> Iterator[tuple[Placed, dict[int, Any]]]:
+    """Each mistake that reaches a question, with the steps that it changes. One that ends in no number is left out."""
+    key = problem.key
+    for placed, program in _programs(key.plan, tuple([step for task in problem.tasks for step in task.steps])):
+        values: dict[int, Any] = {}
+        try:
+            for index, route, undisturbed in program:
+                inputs = [values[at] if at in values and at not in undisturbed else key[at] for at in route.inputs]
+                values[index] = route.formula.exact(*inputs)
+        except UNDEFINED:
+            continue
+        if all(isinstance(value, tuple) or (isfinite(value) and abs(value) < 1e40) for value in values.values()):
+            yield placed, values
+
+
+def typed_answer(problem: Problem, task: Task, values: dict[int, Any], digits: int) -> str:
+    numbers = [values[step] if step in values else problem.key[step] for step in task.steps[:2]]
+    if task.kind == "choice":
+        return problem.choices(task)[int(numbers[0])]
+    texts = [display(number, digits) for number in numbers]
+    return f"[{', '.join(texts)}]" if task.kind == "interval" else texts[0]
