@@ -1,6 +1,8 @@
 """The ranges of typed numbers that are right, or that show a mistake, fixed before any student has answered."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
@@ -8,8 +10,10 @@ from grader.course.problem import Problem, Task
 from grader.marking.answers import P_DECIMALS, read_answer
 from grader.marking.catalogue import Mistake
 from grader.marking.examples import typed_answer
+from grader.marking.pieces import ROWS_BY_HAND, written_down
 from grader.marking.working import ZERO, Sheet
 from grader.reading.numbers import NO_HABIT
+from grader.stats.plan import Key
 from grader.stats.rounding import to_digits, unit
 
 Band = tuple[float, float]
@@ -30,33 +34,26 @@ def typed_steps(task: Task) -> tuple[int, ...]:
     return task.steps[:2]
 
 
-def honest_pieces(problem: Problem) -> dict[int, list[Band]]:
-    """What honest working gives for each typed step, also from any right answers reused at the digits asked."""
+def honest_ranges(problem: Problem) -> dict[int, Band]:
+    """The least and most that honest working gives for each typed step, also from right answers reused as typed."""
     tasks = [task for task in problem.tasks if task.steps]
-    asked = sum({1 << step for task in tasks for step in typed_steps(task)})
+    ranges = {step: (problem.key[step], problem.key[step]) for task in tasks for step in typed_steps(task)}
+    asked = sum(1 << step for step in ranges)
     reusable = [task for task in tasks if task.kind in ("number", "interval") and _feeds(problem, task, asked)]
-    # The key's own answer comes last, since routes that run backwards start from the last one given.
-    texts = [[typed_answer(problem, task, {}, task.question.digits)] for task in reusable]
+    keys = _keys(problem)
+    reused: list[tuple[Task, str]] = []
     for _ in range(MOST_ROUNDS):
-        answers = [
-            read_answer(problem, task, text, NO_HABIT)
-            for task, row in zip(reusable, texts, strict=True)
-            for text in row
-        ]
-        sheet = Sheet(problem.key, answers, problem.exercise.digits)
-        for task, row in zip(reusable, texts, strict=True):
-            reached = {step: _reach(sheet, task, step) for step in typed_steps(task)}
-            for end in (min, max):
-                extremes = {step: end(map(end, pieces)) for step, pieces in reached.items()}
-                if (text := typed_answer(problem, task, extremes, task.question.digits)) not in row:
-                    row.insert(0, text)
-        if sum(map(len, texts)) == len(answers):
+        answers = [read_answer(problem, task, text, NO_HABIT) for task, text in reused]
+        for key in keys:
+            sheet = Sheet(key, answers, problem.exercise.digits)
+            sheet.admit(sheet.claims)
+            for task in tasks:
+                for step in typed_steps(task):
+                    ranges[step] = _widened(ranges[step], sheet, task, step)
+        earlier, reused = reused, [(task, text) for task in reusable for text in _right_texts(problem, task, ranges)]
+        if reused == earlier:
             break
-    pieces: dict[int, list[Band]] = {}
-    for task in tasks:
-        for step in typed_steps(task):
-            pieces.setdefault(step, []).extend(_reach(sheet, task, step))
-    return pieces
+    return ranges
 
 
 def _feeds(problem: Problem, task: Task, asked: int) -> bool:
@@ -64,8 +61,31 @@ def _feeds(problem: Problem, task: Task, asked: int) -> bool:
     return any((step.feeds | step.feeds_back) & asked & ~(1 << step.index) for step in steps)
 
 
-def _reach(sheet: Sheet, task: Task, step: int) -> list[Band]:
-    return [(sheet.key[step], sheet.key[step]), *sheet.honest(task.question.digits + 1).reach(step)]
+def _keys(problem: Problem) -> list[Key]:
+    """A student who writes logarithms down works from slightly different data."""
+    exercise = problem.exercise
+    by_hand = problem.rows and len(problem.rows.x) <= ROWS_BY_HAND and (exercise.x.log or exercise.y.log)
+    kept = range(exercise.digits + 1, exercise.digits + 4) if by_hand else ()
+    return [problem.key, *map(problem.key.with_logs_rounded, kept)]
+
+
+def _widened(known: Band, sheet: Sheet, task: Task, step: int) -> Band:
+    ends = [*known, *(end for piece in sheet.honest(task.question.digits + 1).reach(step) for end in piece)]
+    return min(ends), max(ends)
+
+
+def _right_texts(problem: Problem, task: Task, ranges: dict[int, Band]) -> list[str]:
+    """The lowest and highest right answers, then the key's: routes that run backwards start from the last."""
+    digits = task.question.digits
+    ends = [{step: _handed_in(*ranges[step], digits)[end] for step in typed_steps(task)} for end in (0, 1)]
+    own, *others = (typed_answer(problem, task, values, digits) for values in ({}, *ends))
+    return [*(text for text in others if text != own), own]
+
+
+def _handed_in(low: float, high: float, digits: int) -> Band:
+    """A result may be written with the working's digits first, and a tie may then go either way."""
+    ((low, high),) = written_down([(low, high)], digits + 1)
+    return to_digits(low - abs(low) * 1e-10, digits), to_digits(high + abs(high) * 1e-10, digits)
 
 
 def rounding_alike(low: float, high: float, digits: int) -> Band:
@@ -75,19 +95,18 @@ def rounding_alike(low: float, high: float, digits: int) -> Band:
     return low - unit(low - abs(low) * 1e-9, digits) / 2, high + unit(high + abs(high) * 1e-9, digits) / 2
 
 
-def right_bands(task: Task, key: float, pieces: list[Band]) -> list[Band]:
+def right_bands(task: Task, key: float, honest: Band) -> list[Band]:
     if task.kind == "count":
         return [(key, key)]
     question = task.question
-    bands = [rounding_alike(low, high, question.digits) for low, high in pieces]
+    bands = [rounding_alike(*_handed_in(*honest, question.digits), question.digits)]
     if allowed := max(question.tolerance.absolute, question.tolerance.relative * abs(key), ZERO * (key == 0)):
         allowed += _SLACK * (allowed + abs(key))
         bands.append((key - allowed, key + allowed))
     if question.ask == "p":  # right to as many decimals as typed; with more than these it has the digits asked
-        for low, high in pieces:
-            for decimals in range(P_DECIMALS, P_DECIMALS + 12):
-                if 10.0**-decimals > unit(high, question.digits):
-                    bands.append((round(low, decimals), round(high, decimals)))
+        for end, decimals in product((*honest, key), range(P_DECIMALS, P_DECIMALS + 12)):
+            if 10.0**-decimals > unit(end, question.digits):
+                bands.append((round(end, decimals), round(end, decimals)))
     return _joined(bands)
 
 
@@ -102,26 +121,22 @@ def _joined(bands: Iterable[Band]) -> list[Band]:
 
 
 def mistake_bands(
-    task: Task, key: float, pieces: list[Band], right: list[Band], mistaken: Iterable[tuple[float, Mistake]]
+    task: Task, key: float, honest: Band, right: list[Band], mistaken: Iterable[tuple[float, Mistake]]
 ) -> list[MistakeBand]:
     """A band for each wrong answer that mistakes give. No two overlap, so that none can hide another."""
     digits, exact = task.question.digits, task.kind == "count"
     by_answer: dict[float, list[Mistake]] = {}
     for value, mistake in mistaken:
-        answer = value if exact else to_digits(value, digits)
-        for low, high in right:
-            if low <= answer <= high:
-                break
-        else:
-            by_answer.setdefault(answer, []).append(mistake)
+        by_answer.setdefault(value if exact else to_digits(value, digits), []).append(mistake)
+    answers = sorted(by_answer)
+    for low, high in right:
+        del answers[bisect_left(answers, low) : bisect_right(answers, high)]
     # A student who makes a mistake rounds the working as much as one who makes none.
-    spread = min(MISTAKE_SPREAD, max(abs(end - key) for piece in pieces for end in piece) / abs(key)) if key else 0
-    answers, bands = sorted(by_answer), []
-    for position, answer in enumerate(answers):
-        margin = 0 if exact else abs(answer) * spread + unit(answer, digits) / 2
-        if task.question.ask == "p":
-            margin = max(margin, 10.0**-P_DECIMALS / 2)
-        below = (answers[position - 1] + answer) / 2 if position else -inf
-        above = (answer + answers[position + 1]) / 2 if position + 1 < len(answers) else inf
+    spread = min(MISTAKE_SPREAD, max(abs(end - key) for end in honest) / abs(key)) if key else 0
+    least = 10.0**-P_DECIMALS / 2 if task.question.ask == "p" else 0
+    borders = [-inf, *[(lower + upper) / 2 for lower, upper in pairwise(answers)], inf]
+    bands = []
+    for answer, (below, above) in zip(answers, pairwise(borders), strict=False):
+        margin = 0 if exact else max(least, abs(answer) * spread + unit(answer, digits) / 2)
         bands.append(MistakeBand(max(answer - margin, below), min(answer + margin, above), by_answer[answer]))
     return bands

@@ -31,12 +31,17 @@ def _alternative(answer: str, right: bool, feedback: str) -> str:
     return f"{'=' if right else '%0%'}{answer}{'#' + _inside_gap(feedback) if feedback else ''}"
 
 
-def number_within(centre: str, tolerance: float, right: bool, feedback: str = "") -> str:
-    return _alternative(f"{centre}:{tolerance:.9g}", right, feedback)
+def right_within(centre: str, tolerance: float) -> str:
+    return f"={centre}:{tolerance:.9g}"
 
 
-def number_between(low: float, high: float, right: bool, feedback: str = "") -> str:
-    return number_within(plain((low + high) / 2), (high - low) / 2, right, feedback)
+def right_between(low: float, high: float) -> str:
+    return right_within(plain((low + high) / 2), (high - low) / 2)
+
+
+def wrong_between(low: float, high: float, digits: int, feedback: str) -> str:
+    """A bank has hundreds of these for each question, and no mark hangs on their edges, so they are kept short."""
+    return f"%0%{(low + high) / 2:.{digits + 3}g}:{(high - low) / 2:.3g}#{_inside_gap(feedback)}"
 
 
 def any_number(feedback: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from grader.course.model import Question
 from grader.course.problem import Problem, Task
 from grader.lms import bands, cloze
+from grader.marking.catalogue import Mistake
 from grader.marking.examples import mistaken_values
 from grader.marking.hints import mistake_hint
 from grader.render.pages import markdown
@@ -16,7 +17,7 @@ from grader.stats.rounding import display, plain
 class Gaps:
     def __init__(self, problem: Problem, with_hints: bool) -> None:
         self.problem, self.with_hints = problem, with_hints
-        self.pieces = bands.honest_pieces(problem)
+        self.honest = bands.honest_ranges(problem)
         self.mistaken = list(mistaken_values(problem)) if with_hints else []
         shares = tuple([task.question.points / (2 if task.kind == "interval" else 1) for task in problem.tasks])
         self.weights = dict(zip((task.question.id for task in problem.tasks), _weights(shares), strict=True))
@@ -32,7 +33,7 @@ class Gaps:
         question, own = task.question, self._own_hint(task)
         for position, text in enumerate(self.problem.choices(task)):
             if question.ask:
-                right = any(low <= position <= high for low, high in self.pieces[task.steps[0]])
+                right = position in self.honest[task.steps[0]]
                 hint = _nudge(question)
             else:
                 right = question.choices[position].right
@@ -42,17 +43,17 @@ class Gaps:
             yield cloze.choice(markdown(text, True).striptags(), right, feedback)
 
     def _numbers(self, task: Task, step: int) -> Iterator[str]:
-        key, pieces, digits = self.problem.key[step], self.pieces[step], task.question.digits
-        right = bands.right_bands(task, key, pieces)
+        key, honest, digits = self.problem.key[step], self.honest[step], task.question.digits
+        right = bands.right_bands(task, key, honest)
         either_sign = task.question.ask == "t_crit"  # tables print the size, and a left-tailed test wants a minus
         # Moodle shows the first right answer as the correct one, so that is the key and not the middle of a band.
         shown = plain(key) if task.kind == "count" else display(key, digits)
         low, high = (key, key) if task.kind == "count" else bands.rounding_alike(key, key, digits)
         margin = max(0.0, min(float(shown) - low, high - float(shown)))
-        yield cloze.number_within(shown, margin, True)
+        yield cloze.right_within(shown, margin)
         rest = [band for band in right if band[1] - band[0] > 2.001 * margin or not band[0] <= key <= band[1]]
         for low, high in rest + [(-high, -low) for low, high in right if either_sign]:
-            yield cloze.number_between(low, high, True)
+            yield cloze.right_between(low, high)
         if not self.with_hints:
             return
         mistaken = [
@@ -61,18 +62,23 @@ class Gaps:
             if step in values
         ]
         words, own = self.problem.wording(task), self._own_hint(task)
-        for low, high, mistakes in bands.mistake_bands(task, key, pieces, right, mistaken):
-            likeliest_first = sorted(mistakes, key=lambda mistake: not mistake.common)
-            hints = list(dict.fromkeys([mistake_hint(mistake, words) for mistake in likeliest_first]))
-            opening = "More than one slip would give this answer. " if len(hints) > 1 else ""
-            feedback = f"{opening}{' Or: '.join(hints)} {own}".strip()
-            yield cloze.number_between(low, high, False, feedback)
+        for low, high, mistakes in bands.mistake_bands(task, key, honest, right, mistaken):
+            feedback = f"{_hint(mistakes, words)} {own}" if own else _hint(mistakes, words)
+            yield cloze.wrong_between(low, high, digits, feedback)
             if either_sign:
-                yield cloze.number_between(-high, -low, False, feedback)
+                yield cloze.wrong_between(-high, -low, digits, feedback)
         yield cloze.any_number(f"{_nudge(task.question)} {own}".strip())
 
     def _own_hint(self, task: Task) -> str:
         return self.problem.fill(task.question.hint, task.question.origin, task)
+
+
+def _hint(mistakes: list[Mistake], words: dict[str, str]) -> str:
+    if len(mistakes) == 1:
+        return mistake_hint(mistakes[0], words)
+    likeliest_first = sorted(mistakes, key=lambda mistake: not mistake.common)
+    hints = dict.fromkeys([mistake_hint(mistake, words) for mistake in likeliest_first])
+    return "More than one slip would give this answer. " * (len(hints) > 1) + " Or: ".join(hints)
 
 
 def _nudge(question: Question) -> str:

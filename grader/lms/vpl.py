@@ -19,8 +19,8 @@ def main(class_folder: Path, arguments: list[str]) -> None:
     try:
         lines = _evaluation(open_class(class_folder), Path(arguments[0]), os.environ)
     except SubmissionError as problem:
-        # With no grade line, VPL has nothing to record.
-        lines = [_comment(str(problem)), _comment("This upload was not marked.")]
+        # No grade line: VPL does not tell us the earlier score, and a zero would be a claim about the work.
+        lines = [_comment(str(problem)), _comment("This upload was not marked. Evaluate again once that is mended.")]
     except Exception as problem:  # a traceback could put a student's text on a line of its own
         lines = [_comment(f"{upload.FAULT_MESSAGE} ({type(problem).__name__})")]
     print("\n".join(lines))
