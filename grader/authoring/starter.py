@@ -47,7 +47,7 @@ questions:                  # `grade explain NAME` describes each. Others includ
   - id: cause               # a concept question
     text: Does this fit show that a change in {{ x.label }} causes a change in {{ y.label }}?
     choices:
-      - {text: "Yes, if the slope is significant", hint: What else might differ between the cases?}
+      - {text: "Yes, if the slope is significant", hint: "What else might differ between the cases?"}
       - {text: Not by itself, right: true}
 """
 

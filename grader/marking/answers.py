@@ -26,8 +26,14 @@ class Claim(NamedTuple):
     zone: Zone  # right to the digits asked
     tolerated: Zone  # the same, widened by the question's own tolerance
     loose: Zone  # what was meant if the number was cut short or truncated
+    fine: Zone  # right to all the digits typed
     typed: bool  # false for the centre and margin that two limits imply
     digits: int  # as asked
+
+    @property
+    def is_long(self) -> bool:
+        """Typed with more digits than were asked."""
+        return self.fine[1] - self.fine[0] < (self.zone[1] - self.zone[0]) / 2
 
 
 class Answer(NamedTuple):
@@ -104,7 +110,7 @@ def _claims(task: Task, pieces: Pieces, numbers: list[Number], text: str) -> tup
             allowed = f", or <{P_BOUND} if it is that small" if ask == "p" else ""
             raise Unreadable(f"{quoted(text)} is a bound. Give the value itself{allowed}")
         zone = (0.0, first.value)
-        return (Claim(task.steps[0], first.value / 2, zone, zone, zone, True, task.question.digits),)
+        return (Claim(task.steps[0], first.value / 2, zone, zone, zone, zone, True, task.question.digits),)
     if ask == "t_crit":  # tables print the size, and a left-tailed test puts a minus before it
         return (_claim(task.steps[0], first._replace(value=abs(first.value)), task),)
     if pieces.form == "either sign":
@@ -127,14 +133,14 @@ def _claims(task: Task, pieces: Pieces, numbers: list[Number], text: str) -> tup
 
 def _exact(step: int, value: float, task: Task) -> Claim:
     zone = (value, value)
-    return Claim(step, value, zone, zone, zone, True, task.question.digits)
+    return Claim(step, value, zone, zone, zone, zone, True, task.question.digits)
 
 
 def _claim(step: int, number: Number, task: Task) -> Claim:
     question, size = task.question, abs(number.value)
     rounded = to_digits(size, question.digits)
     step_up = unit(rounded, question.digits)
-    own = unit(size, max(number.digits, question.digits + 1)) / 2
+    own = unit(size, min(10, max(number.digits, question.digits + 1))) / 2
     # Just below a power of ten the last digit is worth a tenth as much.
     low = min(rounded - unit(rounded * (1 - 1e-9), question.digits) / 2, size - own)
     high = max(rounded + step_up / 2, size + own)
@@ -143,12 +149,13 @@ def _claim(step: int, number: Number, task: Task) -> Claim:
         low, high = min(low, size - half), max(high, size + half)
     last = unit(size, min(question.digits, max(FEWEST_DIGITS, number.digits)))
     loose = (min(low, size - last / 2), max(high, size + last * (1 - 1e-6)))
-    zone, loose = (_signed(ends, number.value) for ends in ((low, high), loose))
+    fine = (size - own, size + own) if number.digits > question.digits else (low, high)
+    zone, loose, fine = (_signed(ends, number.value) for ends in ((low, high), loose, fine))
     absolute, relative = question.tolerance
     if not absolute and not relative:
-        return Claim(step, number.value, zone, zone, loose, True, question.digits)
+        return Claim(step, number.value, zone, zone, loose, fine, True, question.digits)
     ends = (min(low, size - absolute, size / (1 + relative)), max(high, size + absolute, size / (1 - relative)))
-    return Claim(step, number.value, zone, _signed(ends, number.value), loose, True, question.digits)
+    return Claim(step, number.value, zone, _signed(ends, number.value), loose, fine, True, question.digits)
 
 
 def _signed(ends: Zone, value: float) -> Zone:
@@ -162,7 +169,9 @@ def _implied(step: int, low: Claim, high: Claim, sign: int) -> Claim:
 
     def combined(lower: Zone, upper: Zone) -> Zone:
         near, far = lower if sign > 0 else (-lower[1], -lower[0])
-        return (upper[0] + near) / 2, (upper[1] + far) / 2
+        start, end = (upper[0] + near) / 2, (upper[1] + far) / 2
+        twice_rounded = (end - start) / 20  # each limit may have been written with one more digit first
+        return start - twice_rounded, end + twice_rounded
 
-    zones = combined(low.zone, high.zone), combined(low.tolerated, high.tolerated), combined(low.loose, high.loose)
-    return Claim(step, (high.value + sign * low.value) / 2, *zones, False, low.digits)
+    zone, tolerated, loose, fine = (combined(*pair) for pair in zip(low[2:6], high[2:6], strict=True))
+    return Claim(step, (high.value + sign * low.value) / 2, zone, tolerated, loose, fine, False, low.digits)

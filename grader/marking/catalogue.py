@@ -1,6 +1,7 @@
 """What an entry in the catalogue of mistakes is, and where in a plan it can occur. The entries are in mistakes.py."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from grader.stats.formula import Formula
@@ -31,6 +32,7 @@ class Placed(NamedTuple):
     mistake: Mistake
     step: Step
     routes: dict[int, Route]
+    feeds: int  # a mask of the steps that it can change
 
     def undisturbed(self, index: int) -> list[int]:
         """The inputs of a wrong formula that keep their right values: its own step, later ones, its other sites."""
@@ -76,7 +78,7 @@ def placed_at(plan: Plan, step: Step) -> list[Placed]:
                 upper = plan.find(name, step.context)
                 if upper and (partner := plan.bind(dict(mistake.sites)[name], upper)):
                     routes[upper.index] = partner
-            found.append(Placed(mistake, step, routes))
+            found.append(_placed(plan, mistake, step, routes))
     return found
 
 
@@ -87,4 +89,8 @@ def _everywhere(plan: Plan, mistake: Mistake) -> Placed | None:
     ]
     routes = {step.index: route for step, route in bound if route}
     leading = [step for step, route in bound if route and QUANTITIES[step.name].public == mistake.steps[0]]
-    return Placed(mistake, leading[0], routes) if leading else None
+    return _placed(plan, mistake, leading[0], routes) if leading else None
+
+
+def _placed(plan: Plan, mistake: Mistake, step: Step, routes: dict[int, Route]) -> Placed:
+    return Placed(mistake, step, routes, reduce(or_, (plan.steps[index].feeds for index in routes)))

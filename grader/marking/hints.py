@@ -3,7 +3,7 @@
 from grader.course.problem import Problem, Task
 from grader.marking.answers import Answer
 from grader.marking.catalogue import Mistake
-from grader.marking.diagnosis import Finding
+from grader.marking.findings import Finding
 from grader.marking.working import Sheet
 from grader.render.formulas import formula_text, formula_inputs
 from grader.stats.plan import Plan, Step

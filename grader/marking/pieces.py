@@ -1,55 +1,71 @@
-"""Sets of values as a few closed intervals, and formulas evaluated on them.
-
-A column is a piece too: its ends are the exact and the rounded form of the rows.
-"""
+"""Sets of values as a few closed intervals, and formulas evaluated on them. A column stands at both ends of its piece."""
 
 from collections.abc import Iterable, Sequence
 from itertools import product
+from math import floor, hypot, log10, sqrt
 from typing import Any
 
 from grader.stats.formula import UNDEFINED, Formula
-from grader.stats.rounding import to_digits
 
 Piece = tuple[Any, Any]
 Pieces = tuple[Piece, ...]
+Box = list[tuple[Any, ...]]  # the corners of one combination of pieces
 
-MOST_PIECES = 5
 ROWS_BY_HAND = 200  # nobody rounds each row of a longer table
+ROW_NOISE = 3.0  # standard deviations
 
 
-def outcomes(formula: Formula, inputs: Sequence[Pieces], keep: int, by_hand: bool) -> list[Piece]:
+def boxes(inputs: Sequence[Iterable[Piece]]) -> list[Box]:
+    ends = [
+        [piece if piece[0] is not piece[1] and piece[0] != piece[1] else piece[:1] for piece in pieces]
+        for pieces in inputs
+    ]
+    return [list(product(*combination)) for combination in product(*ends)]
+
+
+def outcomes(formula: Formula, all_boxes: list[Box], keep: int, by_hand: bool) -> list[Piece]:
     """Over ranges as narrow as rounding errors a formula is monotone, so its extremes lie at the corners."""
     exact, found = formula.exact, []
-    hands = formula.by_hand if by_hand else ()
-    for combination in product(*inputs):
-        corners = list(product(*[piece if piece[0] != piece[1] else piece[:1] for piece in combination]))
+    hand = formula.by_hand if by_hand and not formula.is_column_total else None
+    noise = None
+    for corners in all_boxes:
         try:
             values = [exact(*corner) for corner in corners]
         except UNDEFINED:
-            corners = [corner for corner in corners if is_defined(formula, corner)]
-            values = [exact(*corner) for corner in corners]
-        if not values:
-            continue
+            corners = [corner for corner in corners if _is_defined(formula, corner)]
+            if not (values := [exact(*corner) for corner in corners]):
+                continue
         if isinstance(values[0], tuple):
             found.append((values[0], values[-1]))
             continue
         low, high = min(values), max(values)
-        if hands:
-            extremes = corners if len(corners) < 3 else (corners[values.index(low)], corners[values.index(high)])
-            for hand in hands:
-                # Rounding each row adds noise that owes nothing to the direction of the inputs.
-                for corner in corners if formula.over_rows else extremes:
-                    try:
-                        value = hand(*corner, keep)
-                    except UNDEFINED:
-                        continue
-                    low, high = min(low, value), max(high, value)
+        if hand:
+            try:
+                first = hand(*corners[values.index(low)], keep)
+                second = first if low == high else hand(*corners[values.index(high)], keep)
+                low, high = min(low, first, second), max(high, first, second)
+            except UNDEFINED:
+                pass
+        elif by_hand and formula.is_column_total:
+            noise = noise or _row_noise(formula, corners[-1], keep)
+            spread = noise[0] * sqrt(max(1.0, abs(high) / noise[1]))
+            low, high = low - spread, high + spread
         if low <= high:  # false for nan
             found.append((low, high))
     return found
 
 
-def is_defined(formula: Formula, values: Sequence[Any]) -> bool:
+def _row_noise(formula: Formula, corner: tuple[Any, ...], keep: int) -> tuple[float, float]:
+    """How far rounding each row can move a column's total, and the size of the total for which that holds.
+
+    Which way each row rounds changes with the last digit of every input, so the rows' errors are treated as random.
+    """
+    exact, rounded = formula.row_terms[0](*corner), formula.row_terms[1](*corner, keep)
+    errors = [by_hand - term for term, by_hand in zip(exact, rounded, strict=True)]
+    return max(ROW_NOISE * hypot(*errors), 1.2 * abs(sum(errors))), sum(map(abs, exact)) or 1.0
+
+
+def _is_defined(formula: Formula, values: Sequence[Any]) -> bool:
     try:
         formula.exact(*values)
     except UNDEFINED:
@@ -58,30 +74,38 @@ def is_defined(formula: Formula, values: Sequence[Any]) -> bool:
 
 
 def merged(pieces: Iterable[Piece], gap: float) -> Pieces:
-    """Join pieces that lie within `gap` of their size. The earliest stay when there are too many."""
+    """Join pieces that lie within `gap` of their size. They keep their order."""
     kept: list[Piece] = []
     for low, high in pieces:
-        reach = gap * abs(low)
-        for position, (start, end) in enumerate(kept):
+        reach, home = gap * abs(low), -1
+        for position in range(len(kept) - 1, -1, -1):
+            start, end = kept[position]
             if low - reach <= end and start <= high + reach:
-                if low < start or high > end:
-                    kept[position] = (min(low, start), max(high, end))
-                break
-        else:
+                low, high = low if low < start else start, high if high > end else end
+                if home >= 0:
+                    del kept[home]
+                home = position
+        if home < 0:
             kept.append((low, high))
-    return tuple(kept[:MOST_PIECES])
+        else:
+            kept[home] = (low, high)
+    return tuple(kept)
 
 
 def written_down(pieces: Iterable[Piece], keep: int) -> list[Piece]:
     """Each piece with what it becomes on paper: `keep` digits or more, a tie going either way."""
-    widened = []
-    for low, high in pieces:
-        below, above = low - abs(low) * 1e-12, high + abs(high) * 1e-12
-        lowest = min(low, to_digits(below, keep), to_digits(below, keep + 1), to_digits(below, keep + 2))
-        highest = max(high, to_digits(above, keep), to_digits(above, keep + 1), to_digits(above, keep + 2))
-        widened.append((lowest, highest))
-    return widened
+    return [(-_highest_written(-low, keep), _highest_written(high, keep)) for low, high in pieces]
 
 
-def meets(pieces: Pieces, zone: Piece) -> bool:
-    return any(low <= zone[1] and zone[0] <= high for low, high in pieces)
+def _highest_written(value: float, keep: int) -> float:
+    size = abs(value)
+    if not 1e-290 < size < 1e290:
+        return value
+    scale: float = 10.0 ** (keep - 1 - floor(log10(size)))
+    scaled = value * scale + 1e-8
+    return max(value, max(round(scaled), round(scaled * 10) / 10, round(scaled * 100) / 100) / scale)
+
+
+def within(pieces: Iterable[Piece], zone: Piece) -> list[Piece]:
+    low, high = zone
+    return [(max(low, start), min(high, end)) for start, end in pieces if start <= high and low <= end]

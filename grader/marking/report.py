@@ -130,11 +130,30 @@ def _unmarked(problem: Problem, answer: Answer) -> Mark:
     return Mark(problem.exercise.id, question.id, one_line(answer.text[:200]), verdict, 0.0, question.points, (), hint)
 
 
-def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) -> list[Mark]:
+def sheets_for(problem: Problem, answers: list[Answer]) -> list[Sheet]:
+    """The answers against the key and, where some fail, against the keys that rounded logarithms lead to.
+
+    Rounding the logarithms moves all the sums together, so it cannot be treated as an error in each by itself.
+    """
     exercise = problem.exercise
+    sheets = [Sheet(problem.key, answers, exercise.digits)]
+    sheets[0].settle()
+    if problem.rows and (exercise.x.log or exercise.y.log) and sheets[0].short_table:
+        for digits in range(sheets[0].keep, sheets[0].keep + 2):
+            right = list(filter(sheets[-1].accepted, sheets[-1].claims))
+            if len(right) < len(sheets[-1].claims):
+                sheets.append(Sheet(problem.key.with_logs_rounded(digits), answers, exercise.digits))
+                sheets[-1].admit(right)
+                sheets[-1].settle()
+        for sheet in sheets[:-1]:
+            sheet.admit(filter(sheets[-1].accepted, sheet.claims))
+    return sheets
+
+
+def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) -> list[Mark]:
     numeric = [answer for answer in answers if answer.claims]
-    sheet = Sheet(problem.key, numeric, exercise.digits)
-    sheet.settle()
+    sheets = sheets_for(problem, numeric)
+    sheet = sheets[-1]
     marks = {answer.task.question.id: _unmarked(problem, answer) for answer in answers}
     faulty = []
     for answer in answers:
@@ -145,23 +164,24 @@ def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) ->
             else:
                 faulty.append(answer)
     if faulty:
-        _mark_faulty(problem, sheet, numeric, faulty, marks, levels)
+        _mark_faulty(problem, sheets, numeric, faulty, marks, levels)
     return list(marks.values())
 
 
 def _mark_faulty(
     problem: Problem,
-    sheet: Sheet,
+    sheets: list[Sheet],
     numeric: list[Answer],
     faulty: list[Answer],
     marks: dict[str, Mark],
     levels: HintLevels,
 ) -> None:
-    from grader.marking.diagnosis import Finding, diagnose
+    from grader.marking.diagnosis import diagnose
+    from grader.marking.findings import Finding
     from grader.marking.hints import Hints
 
     policy = problem.exercise.policy
-    findings = diagnose(sheet, numeric)
+    sheet, findings = diagnose(sheets, numeric)
     hints = Hints(problem, sheet, numeric, findings)
     depth = {name: position for position, name in enumerate(findings)}
     # Invented numbers, or a friend's, hang together too. Several errors with no known cause are their sign.

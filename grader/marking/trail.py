@@ -6,8 +6,8 @@ from typing import Any
 
 from grader.marking.answers import Answer
 from grader.marking.working import Fault, Supposed, middles
-from grader.stats.formula import UNDEFINED, Formula
-from grader.stats.plan import Route, Step
+from grader.stats.formula import UNDEFINED
+from grader.stats.plan import Route
 
 Values = dict[int, list[Any]]
 
@@ -29,12 +29,16 @@ class Trail:
                     for source in route.inputs:
                         (behind if source in sheet.typed and source not in own else inner).add(source)
         self.steps = [sheet.steps[index] for index in sorted(inner) if sheet.steps[index].routes or index in own]
-        self.ends = [sheet.steps[index] for index in sorted(behind | inner) if sheet.steps[index] not in self.steps]
+        self.ends = [sheet.steps[index] for index in sorted((behind | inner) - {step.index for step in self.steps})]
+        self.usual_way = set(sheet.key.plan.leading_to(answer.task.steps))
         self.misfits = [claim for claim in answer.claims if not working.explains(claim)]
+        self.misfits = self.misfits or [claim for claim in answer.claims if not sheet.accepted(claim)]
+        # Of an interval, the margin or the centre says most: the limits are mostly centre.
+        self.telling = self.misfits[-1]
         self._windows = []
         for claim in self.misfits:
             width = max((high - low for low, high in working.reach(claim.step)), default=0.0)
-            slack = NEAR * abs(claim.value) + 1.5 * width
+            slack = NEAR * abs(claim.value) + width
             low, high = min(claim.loose[0], claim.tolerated[0]), max(claim.loose[1], claim.tolerated[1])
             self._windows.append((claim.step, low - slack, high + slack))
         self.needed = sum({1 << claim.step for claim in self.misfits})
@@ -44,20 +48,25 @@ class Trail:
         points, standing = self.working.points, self.working.faults
         values: Values = {index: middles(fault.fixed[index]) for index, fault in faults.items() if not fault.route}
         changed = sum(1 << index for index in values)
-        first = min(faults)
+        reached = 0
+        for index in faults:
+            reached |= self.working.sheet.steps[index].feeds
         for step in self.steps:
             index = step.index
-            if index < first or index in values:
+            if not reached >> index & 1 or index in values:
                 continue
             fault = faults.get(index) or standing.get(index)
             found: list[Any] = []
             if fault is None:
                 for route in step.routes:
                     if route.reads & changed:
-                        _gather(found, route.formula.exact, [values.get(at) or points[at] for at in route.inputs])
+                        inputs = [values[at] if changed >> at & 1 else points[at] for at in route.inputs]
+                        _gather(found, route.formula.exact, inputs)
             elif fault.route and (index in faults or fault.route.reads & changed):
                 inputs = [
-                    middles(fault.fixed[at]) if at in fault.fixed else values.get(at) or points[at]
+                    middles(fault.fixed[at], self.working.sheet.key[at])
+                    if at in fault.fixed
+                    else values.get(at) or points[at]
                     for at in fault.route.inputs
                 ]
                 _gather(found, fault.route.formula.exact, inputs)
@@ -67,14 +76,37 @@ class Trail:
         return values
 
     def comes_near(self, values: Values) -> bool:
-        return all(any(low <= value <= high for value in values.get(step, ())) for step, low, high in self._windows)
+        for step, low, high in self._windows:
+            if not [value for value in values.get(step, ()) if low <= value <= high]:
+                return False
+        return True
+
+    def looseness(self, values: Values) -> float:
+        """The share of the answer's size within which a cause reproduces it: about the chance of a fluke."""
+        claim = self.telling
+        distance = min(abs(value - claim.value) for value in values[claim.step])
+        size = max(abs(claim.value), abs(self.working.sheet.key[claim.step]) / 10, 1e-300)
+        return float(max(2 * distance, (claim.fine[1] - claim.fine[0]) / 2) / size)
+
+    @property
+    def is_far_off(self) -> bool:
+        """Slips of arithmetic crowd around the right value, so out here a loose match means more."""
+        right = self.working.sheet.key[self.telling.step]
+        return not right or not 1 / 3 < self.telling.value / right < 1.7
+
+    @property
+    def is_within_rounding(self) -> bool:
+        """Keeping two digits fewer makes errors up to a hundred times those of the honest band."""
+        low, high = self.telling.loose
+        pieces = [(it, 100 * max(it[1] - it[0], 5e-4 * abs(it[0]))) for it in self.working.reach(self.telling.step)]
+        return any(start - slack <= high and low <= end + slack for (start, end), slack in pieces)
 
     def redo(self, shorten: Callable[[float], float], keep: int | None, shortcuts: bool) -> bool:
         """Whether the answer comes out when every step is shortened, and with `keep` every operation too."""
         points, plan = self.working.points, self.working.sheet.key.plan
         values: Values = {}
         for step in self.ends:
-            ends = [claim.value for claim in self.working.sheet.typed.get(step.index, ())] or points[step.index]
+            ends = points[step.index]
             values[step.index] = [shorten(value) for value in ends] if step.kind == "number" else ends
         for step in self.steps:
             found: list[Any] = []
@@ -84,17 +116,12 @@ class Trail:
             for route in filter(None, routes):
                 inputs = [(values.get(at) or points[at])[:2] for at in route.inputs]
                 _gather(found, route.formula.exact, inputs)
-                for hand in _by_hand(route.formula, step, inputs) if keep else ():
-                    _gather(found, hand, [*inputs, [keep]])
+                if keep and step.kind == "number" and route.formula.by_hand and self.working.sheet.short_table:
+                    _gather(found, route.formula.by_hand, [*inputs, [keep]])
             is_last = any(claim.step == step.index for claim in self.answer.claims if claim.typed)
             values[step.index] = found if is_last or step.kind != "number" else list(dict.fromkeys(map(shorten, found)))
         typed = [claim for claim in self.answer.claims if claim.typed]
         return all(any(claim.loose[0] <= value <= claim.loose[1] for value in values[claim.step]) for claim in typed)
-
-
-def _by_hand(formula: Formula, step: Step, inputs: list[list[Any]]) -> tuple[Callable[..., Any], ...]:
-    long_table = any(isinstance(each[0], tuple) and len(each[0]) > 50 for each in inputs if each)
-    return () if step.kind != "number" or long_table else formula.by_hand
 
 
 def _gather(found: list[Any], function: Callable[..., Any], inputs: list[list[Any]]) -> None:

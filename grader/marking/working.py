@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from grader.marking.answers import Answer, Claim
-from grader.marking.pieces import ROWS_BY_HAND, Piece, Pieces, meets, merged, outcomes, written_down
+from grader.marking.pieces import ROWS_BY_HAND, Box, Piece, Pieces, boxes, merged, outcomes, within, written_down
 from grader.stats.plan import Key, Route, Step
 from grader.stats.quantities import in_domain
-from grader.stats.rounding import to_digits
+from grader.stats.rounding import unit
 
-GAP = 0.003  # pieces closer than this share of their size are joined, which keeps their number small
+GAP = 5e-4  # pieces closer than this share of their size are joined, which keeps their number small
+MOST_PIECES = 40
+MOST_IN_A_TRIAL = 8
 NEGLIGIBLE = 1e-3  # a stand-in this small beside the true value does the work of zero
 ZERO = 1e-9  # what software prints for a result that is exactly zero
 
@@ -37,12 +39,12 @@ class Sheet:
         for claim in self.claims:
             if claim.typed:
                 self.typed.setdefault(claim.step, []).append(claim)
-        self._accepted = {claim: True for claim in self.claims if self._matches_key(claim)}
+        self._accepted = {id(claim): True for claim in self.claims if self._matches_key(claim)}
         self._honest: dict[int, Honest] = {}
         self._outcomes: dict[tuple[Any, ...], list[Piece]] = {}
-        self._short_table = len(key.known.get("raw_x", ())) <= ROWS_BY_HAND
+        self.short_table = len(key.known.get("raw_x", ())) <= ROWS_BY_HAND
         # A route that runs backwards starts only from an answer that is right without it, or it would prove itself.
-        self.right_values = {claim.step: claim.value for claim in self._accepted if claim.typed}
+        self.right = {claim.step: claim for claim in self.claims if claim.typed and id(claim) in self._accepted}
 
     def _matches_key(self, claim: Claim) -> bool:
         key = self.key[claim.step]
@@ -51,25 +53,28 @@ class Sheet:
     def settle(self) -> None:
         """Judge every claim, again for as long as a newly accepted answer opens a backward route to a refused one."""
         while refused := [claim for claim in self.claims if not self.accepted(claim)]:
-            fresh = {
-                claim.step: claim.value
-                for claim, right in self._accepted.items()
-                if right and claim.typed and claim.step not in self.right_values
-            }
+            fresh = {it.step: it for it in self.claims if it.typed and it.step not in self.right and self.accepted(it)}
             backwards = 0
             for step in fresh:
                 backwards |= self.steps[step].feeds_back
             if not any(backwards >> claim.step & 1 for claim in refused):
                 return
-            self.right_values |= fresh
-            self._honest.clear()
+            self.right |= fresh
+            for working in self._honest.values():
+                working.forget(backwards)
             for claim in refused:
-                del self._accepted[claim]
+                del self._accepted[id(claim)]
+
+    def admit(self, claims: Iterable[Claim]) -> None:
+        """Take these as right, since they are right on another sheet."""
+        if fresh := [claim for claim in claims if not self._accepted.get(id(claim))]:
+            self._accepted |= {id(claim): True for claim in fresh}
+            self._honest.clear()
 
     def accepted(self, claim: Claim) -> bool:
-        verdict = self._accepted.get(claim)
+        verdict = self._accepted.get(id(claim))
         if verdict is None:
-            verdict = self._accepted[claim] = meets(self.honest(claim.digits + 1).reach(claim.step), claim.zone)
+            verdict = self._accepted[id(claim)] = self.honest(claim.digits + 1).gives(claim.step, claim.zone)
         return verdict
 
     def is_right(self, answer: Answer) -> bool:
@@ -77,15 +82,15 @@ class Sheet:
 
     def honest(self, keep: int) -> "Honest":
         if keep not in self._honest:
-            self._honest[keep] = Honest(self, keep)
+            self._honest[keep] = Honest(self, keep, self.right)
         return self._honest[keep]
 
     def outcomes(self, route: Route, inputs: list[Pieces], keep: int) -> list[Piece]:
         index = (route.formula, keep, *inputs)
         found = self._outcomes.get(index)
         if found is None:
-            by_hand = self._short_table or not route.formula.over_rows
-            found = self._outcomes[index] = outcomes(route.formula, inputs, keep, by_hand)
+            by_hand = self.short_table or not route.formula.over_rows
+            found = self._outcomes[index] = outcomes(route.formula, boxes(inputs), keep, by_hand)
         return found
 
     def can_carry(self, claim: Claim) -> bool:
@@ -99,7 +104,10 @@ class Sheet:
 
 
 class Working:
-    def __init__(self, sheet: Sheet, keep: int, starts: dict[int, float]) -> None:
+    thorough = False  # whether to take every detour, which is slow
+    most_pieces = MOST_PIECES
+
+    def __init__(self, sheet: Sheet, keep: int, starts: dict[int, Claim]) -> None:
         self.sheet, self.keep = sheet, keep
         self.starts = starts  # typed answers from which routes may run backwards
         self._reach: dict[int, Pieces] = {}
@@ -119,54 +127,116 @@ class Working:
             pieces = self._onward[index] = self._carry(self.sheet.steps[index])
         return pieces
 
+    def gives(self, index: int, zone: Piece) -> bool:
+        """A result may be written down with the working's digits before it is rounded for handing in."""
+        pieces = self.reach(index)
+        return bool(within(pieces, zone) or within(self._written(self.sheet.steps[index], pieces), zone))
+
+    def forget(self, mask: int) -> None:
+        for memo in (self._reach, self._onward):
+            for index in [index for index in memo if mask >> index & 1]:
+                del memo[index]
+
     def _work_out(self, step: Step) -> Pieces:
-        if not step.routes:
+        if not step.routes or step.kind == "column":
             value = self.sheet.key[step.index]
             return ((value, value),)
         found: list[Piece] = []
-        for route in step.routes:
-            found += self.sheet.outcomes(route, [self.onward(source) for source in route.inputs], self.keep)
+        for route in step.routes + step.detours if self.thorough else step.routes:
+            inputs = [self.onward(source) for source in route.inputs]
+            pieces = (route.tie and self._tied(route, inputs, *route.tie)) or self.sheet.outcomes(
+                route, inputs, self.keep
+            )
+            found += self._with_least(step, pieces) if route.formula.is_column_total else pieces
         for route in step.back_routes:
             if all(source < step.index or source in self.starts for source in route.inputs):
-                inputs = [self.onward(at) if at < step.index else ((self.starts[at],) * 2,) for at in route.inputs]
+                inputs = [self.onward(at) if at < step.index else self._started(at) for at in route.inputs]
                 found += self.sheet.outcomes(route, inputs, self.keep)
-        return self._joined(step, found)
+        return self._joined(step, [_possible_part(step, *piece) for piece in found] if step.kind == "number" else found)
+
+    def _with_least(self, step: Step, pieces: list[Piece]) -> list[Piece]:
+        return pieces
+
+    def _started(self, index: int) -> Pieces:
+        """A later step's value as typed, or with the digits behind it."""
+        claim, step = self.starts[index], self.sheet.steps[index]
+        key = self.sheet.key[index]
+        behind = within(self._written(step, [(key, key)]), claim.zone) if self.sheet.right.get(index) else [claim.fine]
+        return merged([(claim.value, claim.value), *behind], 0)
+
+    def _tied(self, route: Route, inputs: list[Pieces], follower: int, leader: int) -> list[Piece]:
+        """The intercept's error offsets the slope's. Taken apart, they would give lines that nobody fitted."""
+        step = self.sheet.steps[route.inputs[follower]]
+        if not self._follows_its_route(step):
+            return []
+        own, source = step.routes[0], route.inputs[leader]
+        found: list[Box] = []
+        for piece in inputs[leader]:
+            corners: Box = []
+            for end in dict.fromkeys(piece):
+                given = [((end, end),) if at == source else self.onward(at) for at in own.inputs]
+                # Which way it rounds changes from one value of the slope to the next, so allow for either.
+                derived = [
+                    (low - unit(low, self.keep) / 2, high + unit(high, self.keep) / 2)
+                    for low, high in self.sheet.outcomes(own, given, self.keep)
+                ]
+                pair = {follower: derived, leader: [(end, end)]}
+                corners += [it for box in boxes([pair.get(at, each) for at, each in enumerate(inputs)]) for it in box]
+            found += [corners] if corners else []
+        # The two may also be copied side by side, from a calculator or from the student's own answers.
+        pair = {at: self._copied(route.inputs[at]) for at in (follower, leader)}
+        found += boxes([pair.get(at, each) for at, each in enumerate(inputs)])
+        return outcomes(route.formula, found, self.keep, self.sheet.short_table or not route.formula.over_rows)
+
+    def _copied(self, index: int) -> list[Piece]:
+        key, onward = self.sheet.key[index], self.onward(index)
+        typed = [(claim.value, claim.value) for claim in self.sheet.typed.get(index, ())]
+        return [it for it in merged([*written_down([(key, key)], self.keep), *typed], 0) if within(onward, it)]
+
+    def _follows_its_route(self, step: Step) -> bool:
+        return True
 
     def _joined(self, step: Step, pieces: list[Piece]) -> Pieces:
-        return tuple(pieces) if step.kind == "column" else merged(pieces, GAP if step.kind == "number" else 0)
+        if len(pieces) == 1 or step.kind == "column":
+            return tuple(pieces)
+        return merged(pieces, GAP if step.kind == "number" else 0)[: self.most_pieces]
 
     def _written(self, step: Step, pieces: Iterable[Piece]) -> list[Piece]:
-        if step.kind == "number":
-            return written_down(pieces, self.keep)
-        if step.kind == "column" and step.routes and "log" in step.routes[0].formula.text:
-            return [(rows, tuple([to_digits(value, self.keep) for value in rows])) for rows, _ in pieces]
-        return list(pieces)
+        return written_down(pieces, self.keep) if step.kind == "number" else list(pieces)
 
     def _carry(self, step: Step) -> Pieces:
         raise NotImplementedError
 
 
 class Honest(Working):
-    def __init__(self, sheet: Sheet, keep: int) -> None:
-        super().__init__(sheet, keep, sheet.right_values)
+    def _with_least(self, step: Step, pieces: list[Piece]) -> list[Piece]:
+        """A sum of squares is least at the exact mean or line, which lies inside the first piece and at no corner."""
+        key = self.sheet.key[step.index]
+        return [(min(low, key), max(high, key)) for low, high in pieces[:1]] + pieces[1:]
 
     def _carry(self, step: Step) -> Pieces:
-        pieces = list(self.reach(step.index))
-        if step.kind == "number":
-            key = self.sheet.key[step.index]
-            pieces = list(merged([(key, key), *pieces], GAP)) if key == key else pieces
-        claims = self.sheet.typed.get(step.index, ())
-        reused = [(claim.value, claim.value) for claim in claims if self.sheet.accepted(claim)]
-        return self._joined(step, self._written(step, pieces) + reused)
+        if step.kind != "number":
+            return tuple(self._written(step, self.reach(step.index)))
+        key = self.sheet.key[step.index]
+        pieces = [(key, key)] if key == key else []
+        claims = [claim for claim in self.sheet.typed.get(step.index, ()) if self.sheet.accepted(claim)]
+        # A right answer shows which of the honest values this student had, and rules out the others.
+        for claim in claims:
+            pieces += within(self.reach(step.index), claim.fine) or [claim.fine] * claim.is_long
+        pieces += [] if claims else self.reach(step.index)
+        return self._joined(step, self._written(step, pieces) + [(claim.value, claim.value) for claim in claims])
 
 
 class Supposed(Working):
-    def __init__(self, base: Working, changed: int, faults: dict[int, Fault], starts: dict[int, float]) -> None:
+    most_pieces = MOST_IN_A_TRIAL
+
+    def __init__(self, base: Working, changed: int, faults: dict[int, Fault], starts: dict[int, Claim]) -> None:
         """`changed` masks the steps that may differ from `base`."""
         super().__init__(base.sheet, base.keep, starts)
         self.base, self.changed, self.faults = base, changed, faults
         self.honest = base.sheet.honest(base.keep)
         self.tainted: int = changed | getattr(base, "tainted", 0)
+        self.untyped: int = getattr(base, "untyped", 0)  # a mask of steps whose answers are passed over
 
     @classmethod
     def carrying(cls, sheet: Sheet) -> "Supposed":
@@ -174,17 +244,36 @@ class Supposed(Working):
         for index, claims in sheet.typed.items():
             if not all(map(sheet.accepted, claims)):
                 changed |= sheet.steps[index].feeds
-        return cls(sheet.honest(sheet.keep), changed, {}, sheet.right_values)
+        return cls(sheet.honest(sheet.keep), changed, {}, sheet.right)
 
-    def assuming(self, faults: dict[int, Fault], starts: Iterable[Claim] = ()) -> "Supposed":
+    def assuming(
+        self, faults: dict[int, Fault], starts: Iterable[Claim] = (), even_impossible: bool = False
+    ) -> "Supposed":
         """This working with more faults, and with routes running backwards from these wrong answers."""
         steps, changed = self.sheet.steps, 0
-        usable = {claim.step: claim.value for claim in starts if claim.typed and self.sheet.can_carry(claim)}
+        usable = {
+            claim.step: claim for claim in starts if claim.typed and (even_impossible or self.sheet.can_carry(claim))
+        }
         for index in faults:
             changed |= steps[index].feeds
         for index in usable:
             changed |= steps[index].feeds_back
         return Supposed(self, changed, self.faults | faults, self.starts | usable) if changed else self
+
+    def ignoring(self, answers: Iterable[Answer]) -> "Supposed":
+        """This working as if these answers, and no others, had not been given."""
+        untyped = sum({1 << claim.step for answer in answers for claim in answer.claims})
+        if untyped == self.untyped:
+            return self
+        working = Supposed(self.honest, self.tainted, self.faults, self.starts)
+        working.untyped = untyped
+        return working
+
+    @cached_property
+    def thoroughly(self) -> "Supposed":
+        working = Supposed(self.honest, self.tainted, self.faults, self.starts)
+        working.thorough, working.most_pieces, working.untyped = True, MOST_PIECES, self.untyped
+        return working
 
     def fits(self, answer: Answer, loosely: bool = False) -> bool:
         return all(self.explains(claim, loosely) for claim in answer.claims)
@@ -192,12 +281,11 @@ class Supposed(Working):
     def explains(self, claim: Claim, loosely: bool = False) -> bool:
         if not self.tainted >> claim.step & 1 and not loosely:
             return self.sheet.accepted(claim)
-        pieces = self.reach(claim.step)
-        return meets(pieces, claim.tolerated) or (loosely and meets(pieces, claim.loose))
+        return self.gives(claim.step, claim.tolerated) or (loosely and self.gives(claim.step, claim.loose))
 
     @cached_property
     def points(self) -> "_Points":
-        """The middle of each piece that is carried onward: enough for a quick trial."""
+        """A value from each piece that is carried onward: enough for a quick trial."""
         return _Points(self)
 
     def _work_out(self, step: Step) -> Pieces:
@@ -211,23 +299,39 @@ class Supposed(Working):
         inputs = [fault.fixed.get(source) or self.onward(source) for source in fault.route.inputs]
         return self._joined(step, self.sheet.outcomes(fault.route, inputs, self.keep))
 
+    def _follows_its_route(self, step: Step) -> bool:
+        claims = self.sheet.typed.get(step.index, ())
+        return step.index not in self.faults and all(self.sheet.accepted(it) or self.explains(it) for it in claims)
+
     def _carry(self, step: Step) -> Pieces:
         index, sheet = step.index, self.sheet
         if not self.changed >> index & 1:
             return self.base.onward(index)
-        reach, claims = self.reach(index), sheet.typed.get(index)
-        if not claims:
+        reach, claims, fault = self.reach(index), sheet.typed.get(index), self.faults.get(index)
+        if not claims or self.untyped >> index & 1:
             return self._joined(step, self._written(step, reach))
-        pieces: list[Piece] = list(reach) if index in self.faults and not self.faults[index].route else []
+        pieces: list[Piece] = list(reach) if fault and not fault.route else []
         for claim in claims:
-            low, high = claim.loose
-            inside = [(max(low, start), min(high, end)) for start, end in reach if start <= high and low <= end]
+            inside = within(reach, claim.fine if claim.is_long else claim.loose)
+            follows = bool(within(reach, claim.loose))
             if sheet.accepted(claim):
                 pieces += self._written(step, inside)
-            elif sheet.can_carry(claim) and (inside or not sheet.is_trivial(claim)):
-                pieces += [*self._written(step, inside or [claim.zone]), (claim.value, claim.value)]
+            elif (follows and not fault) or (sheet.can_carry(claim) and (follows or not sheet.is_trivial(claim))):
+                pieces += [*self._written(step, inside or [claim.fine]), (claim.value, claim.value)]
         # A wrong answer may be a slip of the pen, with the right value used from there on.
         return self._joined(step, pieces + list(self.honest.onward(index)))
+
+
+def _possible_part(step: Step, low: float, high: float) -> Piece:
+    """Rounding can carry one end of a sum of squares below zero, or of R² above one, where nobody could go on."""
+    domain = step.quantity.domain if step.quantity else "any"
+    if domain in ("positive", "share") and low <= 0 < high:
+        low = high * NEGLIGIBLE
+    if domain in ("share", "correlation") and low < 1 <= high:
+        high = 1 - (1 - low) * NEGLIGIBLE
+    if domain == "correlation" and low <= -1 < high:
+        low = (1 + high) * NEGLIGIBLE - 1
+    return low, high
 
 
 class _Points(dict[int, list[Any]]):
@@ -235,9 +339,17 @@ class _Points(dict[int, list[Any]]):
         self.working = working
 
     def __missing__(self, index: int) -> list[Any]:
-        self[index] = middles(self.working.onward(index))
+        sheet = self.working.sheet
+        if self.working.tainted >> index & 1:
+            self[index] = middles(self.working.onward(index), sheet.key[index])
+        else:
+            typed = [claim.value for claim in sheet.typed.get(index, ()) if not claim.is_long]
+            self[index] = [sheet.key[index], *(it for it in typed if abs(it - sheet.key[index]) > GAP * abs(it))]
         return self[index]
 
 
-def middles(pieces: Pieces) -> list[Any]:
-    return [low if isinstance(low, tuple | str) or low == high else (low + high) / 2 for low, high in pieces[:3]]
+def middles(pieces: Pieces, key: Any = None) -> list[Any]:
+    """The key stands for the piece that holds it."""
+    if pieces and isinstance(pieces[0][0], tuple):
+        return [pieces[0][0]]
+    return [key if key is not None and low <= key <= high else (low + high) / 2 for low, high in pieces[:3]]

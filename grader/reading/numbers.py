@@ -114,7 +114,8 @@ def _settle(body: str, mark: str, habit: Habit) -> str:
     if mark == "," and bool(habit.points) != bool(habit.commas):
         return "." if habit.points else ","
     decimal, whole = body.replace(",", "."), body.replace(mark, "")
-    raise Ambiguous(f"{quoted(body)} could mean {decimal} or {whole}. Write {decimal}0 or {whole}")
+    plainly = decimal.rstrip("0").rstrip(".") if mark == "," else f"{decimal}0"
+    raise Ambiguous(f"{quoted(body)} could mean {decimal} or {whole}. Write {plainly} or {whole}")
 
 
 def _checked(typed: str, value: float, whole: str, fraction: str, exponent: int) -> Number:

@@ -14,6 +14,7 @@ Form = Literal["number", "below", "either sign", "limits", "centre"]
 
 _LABEL = re.compile(r"^(?:[^\W\d][^=≈<>]{0,20})?[=≈~] ?")
 _BOUND = re.compile(r"(?:p(?:[- ]?value)? ?)?(?:<=?|≤|less than) ?(.*)", re.IGNORECASE)
+_MONEY = re.compile(r"(?<![^\s\[(-])[$£€]([1-9]\d{0,2}),(\d{3})(?![\d,])")  # after a currency sign, a comma groups
 _PLUS_MINUS = re.compile(r"±|\+ ?/? ?-")
 _SEPARATORS = [
     re.compile(pattern, re.IGNORECASE)
@@ -58,7 +59,7 @@ def _unit_pattern(units: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _without_units(text: str, units: tuple[str, ...]) -> str:
-    text = _unit_pattern(units).sub("", text)
+    text = _unit_pattern(units).sub("", _MONEY.sub(r"\1\2", text))
     if "$" in text or not text.isascii():
         text = "".join(character for character in text if unicodedata.category(character) != "Sc")
     return " ".join(text.split())

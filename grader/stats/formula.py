@@ -49,7 +49,6 @@ FUNCTIONS: dict[str, Any] = {
     "logs10": lambda column: tuple(map(math.log10, column)),
     "ordered": lambda column: tuple(sorted(column)),
     "row_numbers": lambda column: tuple(map(float, range(1, len(column) + 1))),
-    "but_first": lambda column: column[1:],
     "but_last": lambda column: column[:-1],
     "slope": lambda x, y: _refit(x, y)[0],
     "intercept": lambda x, y: _refit(x, y)[1],
@@ -68,6 +67,7 @@ FUNCTIONS: dict[str, Any] = {
     "cancelling_sum": _cancelling_sum,
     "cancelling_add": _cancelling_add,
 }
+_NEVER_ROUNDED = ("len", "logs", "logs10", "ordered", "row_numbers", "but_last")
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
 _NAME = re.compile(r"\b[a-z_]\w*\b(?!\()")
 
@@ -82,8 +82,9 @@ class Formula:
         self.names: tuple[str, ...] = tuple(dict.fromkeys(_NAME.findall(self.text)))
         self.over_rows = "sum(" in self.text
 
-    def applies(self, facts: Set[str]) -> bool:
-        return all((fact in facts) == wanted for fact, wanted in self.conditions.items())
+    def applies(self, facts: Set[str], whatever_is_asked: bool = False) -> bool:
+        waived = "asks_" if whatever_is_asked else " "
+        return all((fact in facts) == wanted or fact.startswith(waived) for fact, wanted in self.conditions.items())
 
     @cached_property
     def tree(self) -> ast.expr:
@@ -100,19 +101,34 @@ class Formula:
         return self._compile("key")
 
     @cached_property
-    def by_hand(self) -> tuple[Function, ...]:
-        """Forms that round inside the formula as a person would. They take the digits to keep as a last value."""
+    def by_hand(self) -> Function | None:
+        """Rounds after every operation, as a person might. It takes the digits to keep as a last value."""
         operations = sum(isinstance(node, ast.BinOp | ast.Call) for node in ast.walk(self.tree))
-        if operations < 2 or "t_table" in self.text:
-            return ()
-        # Down a table, people write either every product or only the fitted values and deviations.
-        styles = ("every", "sums") if self.over_rows and "b*x" in self.text else ("every",)
-        return tuple(self._compile(style, "keep") for style in styles)
+        return None if operations < 2 or "t_table" in self.text else self._compile("hand", "keep")
+
+    @cached_property
+    def is_column_total(self) -> bool:
+        return self.over_rows and isinstance(self.tree, ast.Call) and self.text.startswith("sum(")
+
+    @cached_property
+    def row_terms(self) -> tuple[Function, Function]:
+        """For a column's total, the terms that it adds: exact, and by hand."""
+        assert isinstance(self.tree, ast.Call)
+        exact, by_hand = (_rows(self.tree.args[0], style) for style in ("exact", "hand"))
+        return self._function(exact), self._function(by_hand, "keep")
 
     def _compile(self, style: str, *extra: str) -> Function:
-        source = f"lambda {', '.join(self.names + extra)}: {_source(self.tree, style, in_sum=False)}"
-        function: Function = eval(source, FUNCTIONS)
+        return self._function(_source(self.tree, style, in_sum=False), *extra)
+
+    def _function(self, body: str, *extra: str) -> Function:
+        function: Function = eval(f"lambda {', '.join(self.names + extra)}: {body}", FUNCTIONS)
         return function
+
+
+def _rows(term: ast.expr, style: str) -> str:
+    used = [name for name in COLUMNS if any(getattr(leaf, "id", "") == name for leaf in ast.walk(term))]
+    rows = used[0] if len(used) == 1 else f"zip({', '.join(used)})"
+    return f"[{_source(term, style, in_sum=True)} for {', '.join(used)} in {rows}]"
 
 
 def _source(node: ast.expr, style: str, in_sum: bool) -> str:
@@ -127,16 +143,13 @@ def _source(node: ast.expr, style: str, in_sum: bool) -> str:
             if style == "key" and additive and not (in_sum and isinstance(left, ast.Name)):
                 return f"cancelling_add({part(left)}, {sign}{part(right)})"
             code = f"({part(left)} {sign} {part(right)})"
-            return f"to_digits({code}, keep)" if style == "every" or (style == "sums" and additive) else code
+            return f"to_digits({code}, keep)" if style == "hand" else code
         case ast.Call(ast.Name("sum"), [term]):
-            used = [name for name in COLUMNS if any(getattr(leaf, "id", "") == name for leaf in ast.walk(term))]
-            rows = used[0] if len(used) == 1 else f"zip({', '.join(used)})"
-            adder = "cancelling_sum" if style == "key" else "fsum"
-            code = f"{adder}([{_source(term, style, in_sum=True)} for {', '.join(used)} in {rows}])"
-            return f"to_digits({code}, keep)" if style == "every" else code
+            code = f"{'cancelling_sum' if style == 'key' else 'fsum'}({_rows(term, style)})"
+            return f"to_digits({code}, keep)" if style == "hand" else code
         case ast.Call(ast.Name(name), arguments):
             code = f"{name}({', '.join(map(part, arguments))})"
-            return f"to_digits({code}, keep)" if style == "every" else code
+            return f"to_digits({code}, keep)" if style == "hand" and name not in _NEVER_ROUNDED else code
         case ast.UnaryOp(ast.USub(), operand):
             return f"(-{part(operand)})"
         case ast.Compare(left, [operator], [right]):

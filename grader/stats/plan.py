@@ -5,12 +5,14 @@ two steps that share one slope. A plan holds no numbers, and one plan serves a w
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from math import nan
 from typing import Any, NamedTuple
 
 from grader.stats.formula import UNDEFINED, Formula
-from grader.stats.quantities import QUANTITIES, SETTINGS, SETTINGS_BEHIND, parts_of
+from grader.stats.quantities import QUANTITIES, SETTINGS, SETTINGS_BEHIND, TIED, parts_of
+from grader.stats.rounding import to_digits
 
 
 class Context(NamedTuple):
@@ -39,6 +41,7 @@ class Route(NamedTuple):
     formula: Formula
     inputs: tuple[int, ...]
     reads: int  # the inputs as a mask
+    tie: tuple[int, int] | None  # where the intercept and the slope that it came from stand among the inputs
 
 
 class Step:
@@ -52,6 +55,7 @@ class Step:
         self.index = -1
         self.routes: list[Route] = []  # none for rows, settings and given figures
         self.back_routes: list[Route] = []  # these start from a later step, so only from an answer typed for it
+        self.detours: list[Route] = []  # these go round a step that is not asked, and matter only after an error
         self.key_route: Route | None = None
         self.feeds = 0  # itself and every step computed from it
         self.feeds_back = 0  # every step computed from an answer to it by way of a back route
@@ -64,7 +68,7 @@ _FIELDS = {name: [Context._fields.index(field) for field in sorted(behind)] for 
 
 class Plan:
     def __init__(self, known: frozenset[str], shapes: tuple[Shape, ...]) -> None:
-        self.shapes = shapes
+        self.known, self.shapes = known, shapes
         self._nodes: dict[_Node, Step] = {}
         for context in range(len(shapes)):
             for name in _FIELDS:
@@ -81,6 +85,9 @@ class Plan:
                     if step.index not in route.inputs:
                         (step.routes if option in forward else step.back_routes).append(route)
             if step.routes and step.quantity:
+                others = (it for it in step.quantity.routes if not it.applies(self.facts(step)))
+                detours = filter(None, (self.bind(formula, step, whatever_is_asked=True) for formula in others))
+                step.detours = [route for route in detours if route.reads < 1 << step.index]
                 stable = [route for route in step.routes if route.formula is step.quantity.stable]
                 step.key_route = (stable if stable and "given" not in self.facts(step) else step.routes)[0]
         self._link()
@@ -93,12 +100,15 @@ class Plan:
     def facts(self, step: Step) -> frozenset[str]:
         return self.shapes[step.context].facts
 
-    def bind(self, formula: Formula, step: Step) -> Route | None:
+    def bind(self, formula: Formula, step: Step, whatever_is_asked: bool = False) -> Route | None:
         """`formula` as a way to `step`, or None when it does not apply or an input is unknown."""
         inputs = tuple(self._nodes[self._node(name, step.context)].index for name in formula.names)
-        if -1 in inputs or not formula.applies(self.facts(step)):
+        if -1 in inputs or not formula.applies(self.facts(step), whatever_is_asked):
             return None
-        return Route(formula, inputs, sum(1 << source for source in inputs))
+        tie = None
+        if "raw_x" in self.known and all(name in formula.names for name in TIED):
+            tie = (formula.names.index(TIED[0]), formula.names.index(TIED[1]))
+        return Route(formula, inputs, sum(1 << source for source in inputs), tie)
 
     def missing(self, name: str, context: int) -> list[str]:
         """The fewest unknown inputs that would open a route to an undetermined quantity."""
@@ -219,6 +229,15 @@ class Key:
                 )
             self._values[index] = value
         return value
+
+    def with_logs_rounded(self, digits: int) -> "Key":
+        """The key of a student who wrote each logarithm down before going on."""
+        other = copy(self)
+        other._values = {}
+        for name in "xy":
+            if f"log_{name}" in self.plan.shapes[0].facts and (step := self.plan.find(name)):
+                other._values[step.index] = tuple([to_digits(value, digits) for value in self[step.index]])
+        return other
 
     def get(self, name: str, context: int = 0) -> Any:
         """A quantity's value by name, or None when it is not determined."""

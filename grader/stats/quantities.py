@@ -9,7 +9,7 @@ Conditions that a route can carry:
     x0_mean, beta0_zero        the setting has that value
     two_sided, greater, less   the alternative
     asks_NAME                  the paper asks for NAME. This marks a route that differs from another only by going
-                               around that answer, and that would otherwise hide mistakes made on the way to it
+                               around that answer; marking skips it elsewhere, unless an error is being carried
 
 Texts may use {x} and {y} for the labels, any other name for its symbol, and {NAME_value} for a setting's value.
 """
@@ -60,6 +60,7 @@ SETTING_OF_FACT = {
     "greater": "alternative",
     "less": "alternative",
 }
+TIED = ("a", "b")  # the first is worked out from the second, and their rounding errors offset each other
 INTERVAL_PARTS = ("low", "high", "centre", "margin")
 
 
@@ -206,8 +207,8 @@ _define("ssr", "{ssr}", "the explained sum of squares",
         meaning="The part of the variation in y that the line accounts for.",
         nudge="Is this the variation of the fitted values around the mean of y?")
 _define("sse", "{sse}", "the residual sum of squares",
-        "sum((y - (a + b*x))**2)", "sst - ssr", "sst - b*sxy if asks_ssr", "sst - b**2*sxx if asks_ssr",
-        "(1 - r**2)*sst if asks_ssr", "(1 - r2)*sst", "mse*df if given",
+        "sum((y - (a + b*x))**2)", "sst - ssr", "sst - b*sxy if asks_ssr", "sst - b**2*sxx if asks_ssr", "(1 - ssr/sst)*sst if not asks_r2",
+        "(1 - r**2)*sst if not asks_r2", "(1 - r2)*sst", "mse*df if given",
         stable="sum((y - mean_y - b*(x - mean_x))**2)",
         shortcuts=("sum(y**2) - a*sum(y) - b*sum(x*y)",), domain="positive",
         meaning="The variation that the line leaves unexplained. Least squares makes it as small as it can be.",
@@ -245,8 +246,9 @@ _define("se_a", "SE({a})", "the standard error of the intercept",
         meaning="How much the estimated intercept would vary from sample to sample.",
         nudge="The intercept is a prediction where x is zero. Are both sources of its uncertainty under your root?")
 _define("t", "t", "the t statistic for H₀: {beta} = {beta0_value}",
-        "b/se_b if beta0_zero", "(b - beta0)/se_b if not beta0_zero", "r*sqrt(df)/sqrt(1 - r**2) if beta0_zero",
-        "r*sqrt(df/(1 - r2)) if beta0_zero", "sign(b)*sqrt(r2*df/(1 - r2)) if beta0_zero",
+        "b/se_b if beta0_zero", "(b - beta0)/se_b if not beta0_zero", "(b - beta0)*sqrt(sxx)/s if asks_se_b",
+        "r*sqrt(df)/sqrt(1 - r2) if beta0_zero", "r*sqrt(df)/sqrt(1 - r**2) if beta0_zero",
+        "sign(b)*sqrt(r2*df/(1 - r2)) if beta0_zero",
         "sign(b)*sqrt(f) if beta0_zero", domain="nonzero",
         meaning="How many standard errors the estimated slope lies from the value that the null hypothesis claims.",
         nudge="A t statistic is a distance in standard errors. "
@@ -271,6 +273,7 @@ _define("p", "p", "the p-value for {hypotheses_value}",
         nudge="Sketch the t distribution and mark your statistic. Which area does the alternative point to?")
 _define("decision", "reject H₀", "the decision on {hypotheses_value} at the {alpha_value} significance level",
         "p < alpha", "abs(t) > t_crit if two_sided", "t > t_crit if greater", "t < -t_crit if less",
+        "abs(b - beta0) > ci_b_margin if two_sided", "max(ci_b_low - beta0, beta0 - ci_b_high) > 0 if two_sided",
         kind="choice", choices=("do not reject", "reject"),
         meaning="The null hypothesis is rejected when the data would be too surprising under it.",
         nudge="How surprising is your statistic under the null hypothesis, compared with the level of the test?")
@@ -317,7 +320,7 @@ _interval("ci_a", "the {level_value} confidence interval for the intercept", "a"
 _interval("ci_mean", "the {level_value} confidence interval for the mean {y} {at_value}", "y_hat", "t_crit*se_mean",
           "Where the population line may lie at this x. It is narrowest at the mean of x.",
           "Is the interval centred on the prediction, and is its standard error the one for a mean response?")
-_interval("pi", "the {level_value} prediction interval for one new {y} {at_value}", "y_hat", "t_crit*se_pred",
+_interval("pi", "the {level_value} prediction interval for one new observation of {y} {at_value}", "y_hat", "t_crit*se_pred",
           "Where a single new case may fall. It is always wider than the interval for the mean.",
           "Is the interval centred on the prediction, and is its standard error the one for a single new case?")
 _interval("pi_k", "the rough prediction interval ŷ ± {k_value}·s for {y} {at_value}", "y_hat", "k*s",

@@ -1,0 +1,51 @@
+"""What diagnosis finds, and the state of a paper part-way through it."""
+
+from typing import Literal, NamedTuple
+
+from grader.marking.answers import Answer
+from grader.marking.catalogue import Mistake
+from grader.marking.working import Supposed
+from grader.stats.plan import Step
+
+Cause = Literal["carried", "mistake", "either", "both", "short", "rounding", "shortcut", "hidden slip", "unknown"]
+
+
+class Named(NamedTuple):
+    mistake: Mistake
+    step: Step
+
+
+class Finding(NamedTuple):
+    cause: Cause
+    mistakes: tuple[Named, ...] = ()
+    step: Step | None = None  # where to look, when that is not the question itself
+
+
+class Option(NamedTuple):
+    """One possible explanation of a wrong answer."""
+
+    finding: Finding
+    working: Supposed  # with the cause put in
+    left: int  # other wrong answers that it leaves unexplained
+    doubt: float = 0.0  # between options that explain as much, the lower is the likelier
+
+
+class Case:
+    """One wrong answer to explain, with the causes found so far and the rest of the paper."""
+
+    def __init__(self, working: Supposed, answer: Answer, others: list[Answer], right: list[Answer]) -> None:
+        self.working, self.answer, self.others, self.right = working, answer, others, right
+        self.sheet = working.sheet
+        self._unexplained: Option | None = None
+
+    def option(self, finding: Finding, working: Supposed, doubt: float = 0.0) -> Option:
+        working = working.assuming({}, self.answer.claims)
+        return Option(finding, working, sum(not working.fits(it, loosely=it.short) for it in self.others), doubt)
+
+    @property
+    def unexplained(self) -> Option:
+        self._unexplained = self._unexplained or self.option(Finding("unknown"), self.working)
+        return self._unexplained
+
+    def reaches_others(self, step: Step) -> bool:
+        return any(step.feeds >> it.claims[-1].step & 1 for it in self.others if it.task.kind != "choice")

@@ -1,0 +1,99 @@
+"""Causes outside the catalogue: too few digits, and a slip in a step that was not asked."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import isfinite, nan
+
+from grader.marking.answers import FEWEST_DIGITS
+from grader.marking.findings import Case, Cause, Finding, Option
+from grader.marking.trail import Trail
+from grader.marking.working import Fault
+from grader.stats.plan import Step
+from grader.stats.rounding import to_digits
+
+LOOSEST = 0.05
+
+
+def _set_to(step: Step, low: float, high: float) -> dict[int, Fault]:
+    return {step.index: Fault(None, {step.index: ((low, high),)})}
+
+
+def early_rounding(case: Case, trail: Trail) -> Iterator[Option]:
+    """One step rounded too early or, failing that, all of them."""
+    answer, found = case.answer, False
+    digits = answer.task.question.digits
+    own = {claim.step for claim in answer.claims if claim.typed}
+    for step in reversed(trail.ends + trail.steps) if trail.is_within_rounding else ():
+        if step.kind == "number" and step.index not in own and step.index not in case.working.faults:
+            points = case.working.points[step.index][:2]
+            for value in {to_digits(point, kept) for point in points for kept in range(FEWEST_DIGITS, digits + 1)}:
+                faults = _set_to(step, value, value)
+                if trail.comes_near(values := trail.follow(faults)) and trail.looseness(values) <= LOOSEST:
+                    working = case.working.assuming(faults)
+                    if working.fits(answer, loosely=answer.short):
+                        found = True
+                        yield case.option(Finding("rounding", step=step), working, trail.looseness(values))
+    if not found and (cause := _rounded_throughout(case, trail, digits)):
+        yield case.unexplained._replace(finding=Finding(cause))
+
+
+def _rounded_throughout(case: Case, trail: Trail, digits: int) -> Cause | None:
+    for kept in range(digits, FEWEST_DIGITS - 1, -1) if trail.is_within_rounding else ():
+        if trail.redo(partial(to_digits, digits=kept), kept, shortcuts=False):
+            return "rounding"
+    for decimals in (3, 2, 1) if trail.is_within_rounding else ():
+        if trail.redo(partial(_to_decimals, decimals=decimals), None, shortcuts=False):
+            return "rounding"
+    # A shortcut's error has no such bound.
+    shortcuts = [step for step in trail.steps if step.quantity and step.quantity.shortcuts]
+    if shortcuts and "raw_x" in case.sheet.key.known:
+        for kept in range(digits, digits + 3):
+            if trail.redo(partial(to_digits, digits=kept), kept, shortcuts=True):
+                return "shortcut"
+    return None
+
+
+def _to_decimals(value: float, decimals: int) -> float:
+    """Rounded to these decimals, unless that would leave fewer than the fewest digits."""
+    enough = abs(value) >= 10.0 ** (FEWEST_DIGITS - 1 - decimals)
+    return round(value, decimals) if enough else to_digits(value, FEWEST_DIGITS)
+
+
+def hidden_slips(case: Case, trail: Trail) -> Iterator[Option]:
+    """Find the value of an unasked step that gives this answer, and see whether other answers agree on it."""
+    sheet, claim = case.sheet, trail.telling
+    if not all(sheet.can_carry(each) for each in case.answer.claims if each.typed):
+        return
+    for step in reversed(trail.steps):
+        is_hidden = step.kind == "number" and step.index != claim.step and step.index not in sheet.typed
+        if is_hidden and step in trail.usual_way and case.reaches_others(step):
+            low, high = sorted(_solve(trail, step, target) for target in claim.fine)
+            stand_in = claim._replace(step=step.index, value=low)
+            if low <= high and sheet.can_carry(stand_in) and not sheet.is_trivial(stand_in):
+                working = case.working.assuming(_set_to(step, low, high))
+                if working.fits(case.answer):
+                    option = case.option(Finding("hidden slip", step=step), working)
+                    yield option
+                    if not option.left:
+                        return
+
+
+def _solve(trail: Trail, step: Step, target: float) -> float:
+    """The secant method, kept above zero where the step must be positive. It gives nan when it fails."""
+
+    def miss(value: float) -> float:
+        reached = trail.follow(_set_to(step, value, value)).get(trail.telling.step)
+        return float(reached[0] - target) if reached else nan
+
+    positive = step.quantity is not None and step.quantity.domain in ("positive", "share")
+    before = float(trail.working.sheet.key[step.index])
+    now, missed_before = before * 0.99, miss(before)
+    for _ in range(12):
+        missed = miss(now)
+        if abs(missed) <= 1e-5 * abs(target):
+            return now
+        if not isfinite(missed) or missed == missed_before:
+            break
+        following = now - missed * (now - before) / (missed - missed_before)
+        before, missed_before, now = now, missed, now / 4 if positive and following <= 0 else following
+    return nan
