@@ -4,6 +4,7 @@ Python and Click both exit with 1 on a crash or a closed pipe, and here 1 must o
 nothing else is imported until the guard is up.
 """
 
+import gc
 import os
 import sys
 
@@ -11,6 +12,8 @@ from grader.errors import FAULT, INTERRUPTED
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, so collecting as often as Python likes wastes a tenth of a short run.
+    gc.set_threshold(100_000)
     try:
         from grader.cli.app import run
 
@@ -27,6 +30,7 @@ def main() -> None:
             pass
     if code in (FAULT, INTERRUPTED):
         os._exit(code)  # a normal exit would try the broken stream again, and change the code
+    gc.freeze()  # nor need they be searched on the way out
     sys.exit(code)
 
 

@@ -18,5 +18,5 @@ cases:
     answers: {sse: 12710, s: 635.6}
     expect: {s: wrong s-no-root}
   - name: Too few digits
-    answers: {b: -9.4}
-    expect: {b: imprecise}
+    answers: {r2: 0.78}
+    expect: {r2: imprecise}

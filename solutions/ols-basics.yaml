@@ -24,8 +24,8 @@ cases:
     answers: {ci_b: "[1.237, 2.511]"}
     expect: {ci_b: wrong z-for-t}
   - name: Too few digits
-    answers: {t: 5.8}
-    expect: {t: imprecise}
+    answers: {b: 1.9}
+    expect: {b: imprecise}
   - name: Words for a number, and one limit for an interval
     answers: {b: quite steep, ci_b: 1.150}
     expect: {b: unreadable, ci_b: unreadable}

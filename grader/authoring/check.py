@@ -11,7 +11,7 @@ from grader.course.problem import Problem
 from grader.errors import ExerciseError
 from grader.marking.answers import read_answer
 from grader.marking.examples import mistaken_values, typed_answer
-from grader.marking.working import Sheet
+from grader.marking.sheets import sheets_for
 from grader.reading.numbers import NO_HABIT
 from grader.render.handout import posed
 from grader.stats.rounding import display
@@ -20,6 +20,7 @@ SPREAD = ("r2", "t", "p")
 MOST_ROWS = 200_000  # in all, so that a huge dataset is tried on fewer students
 STUDENTS_FOR_MISTAKES = 50
 PLAINLY_OFF = 0.2
+WELL_BEHAVED = ("b", "r", "r2", "sxx", "sxy", "sst")  # rounding never moves these by that much
 
 
 class Trial(NamedTuple):
@@ -77,26 +78,21 @@ def try_exercise(exercise: Exercise, seed: str, students: int) -> Trial:
 
 
 def _visibility(problem: Problem) -> Iterator[tuple[str, bool]]:
-    """For each mistake, whether a student who makes it loses a mark."""
+    """For each mistake that changes an answer at all, whether a student who makes it loses a mark."""
     key, tasks = problem.key, [task for task in problem.tasks if task.steps]
+    plain_numbers = [
+        it.steps[0]
+        for it in tasks
+        if it.kind == "number" and it.question.ask in WELL_BEHAVED and not any(it.question.tolerance)
+    ]
     for placed, values in mistaken_values(problem):
-        strict = [
-            step
-            for task in tasks
-            if not any(task.question.tolerance) and task.question.ask != "p"
-            for step in task.steps[-1:]
-        ]
-        if any(
-            abs(values.get(step, key[step]) - key[step]) > PLAINLY_OFF * abs(key[step])
-            for step in strict
-            if key.plan.steps[step].name[:2] not in ("ci", "pi")
-        ):
+        shifts = {step: abs(values[step] - key[step]) for task in tasks for step in task.steps if step in values}
+        if any(shifts.get(step, 0) > PLAINLY_OFF * abs(key[step]) for step in plain_numbers):
             yield placed.mistake.id, True
-            continue
-        texts = [typed_answer(problem, task, values, task.question.digits) for task in tasks]
-        answers = [read_answer(problem, task, text, NO_HABIT) for task, text in zip(tasks, texts, strict=True)]
-        sheet = Sheet(key, answers, problem.exercise.digits)
-        yield placed.mistake.id, not all(map(sheet.is_right, answers))
+        elif any(shift > 1e-9 * abs(key[step]) for step, shift in shifts.items()):
+            texts = [typed_answer(problem, task, values, task.question.digits) for task in tasks]
+            answers = [read_answer(problem, task, text, NO_HABIT) for task, text in zip(tasks, texts, strict=True)]
+            yield placed.mistake.id, not all(map(sheets_for(problem, answers)[-1].is_right, answers))
 
 
 def trial_lines(trial: Trial) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Sharing a large class among the machine's processors."""
 
+import gc
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -41,6 +42,7 @@ def _start(make_job: Callable[[], Any]) -> None:
             os._exit(0)
 
     global _job
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
     Thread(target=leave_with_parent, daemon=True).start()
     _job = make_job()

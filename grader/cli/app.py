@@ -2,6 +2,8 @@
 
 import errno
 import os
+import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -59,6 +61,7 @@ for _command in (
 
 def run(arguments: list[str]) -> int:
     prepare_streams()
+    _leave_out_css_selectors()
     try:
         # Windows has Click expand wildcards itself, which would turn an answer such as 1*10^3 into file names.
         code = app(arguments, prog_name="grade", standalone_mode=False, windows_expand_args=False) or errors.PASSED
@@ -73,6 +76,12 @@ def run(arguments: list[str]) -> int:
     if code == errors.INTERRUPTED:
         return _fail(code, "Interrupted. Everything saved so far is kept.", arguments)
     return errors.FAULT if code == errors.NOT_PASSED else int(code)
+
+
+def _leave_out_css_selectors() -> None:
+    """Beautiful Soup only decodes text here. Its optional selector engine would take an eighth of a `submit` to load."""
+    sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
+    warnings.filterwarnings("ignore", "The soupsieve package")
 
 
 def _describe(problem: Exception) -> tuple[int, str]:

@@ -10,10 +10,10 @@ from grader.course.problem import Problem, Task
 from grader.marking.answers import P_DECIMALS, read_answer
 from grader.marking.catalogue import Mistake
 from grader.marking.examples import typed_answer
-from grader.marking.pieces import ROWS_BY_HAND, written_down
+from grader.marking.pieces import written_down
+from grader.marking.sheets import keys_for
 from grader.marking.working import ZERO, Sheet
 from grader.reading.numbers import NO_HABIT
-from grader.stats.plan import Key
 from grader.stats.rounding import to_digits, unit
 
 Band = tuple[float, float]
@@ -40,7 +40,7 @@ def honest_ranges(problem: Problem) -> dict[int, Band]:
     ranges = {step: (problem.key[step], problem.key[step]) for task in tasks for step in typed_steps(task)}
     asked = sum(1 << step for step in ranges)
     reusable = [task for task in tasks if task.kind in ("number", "interval") and _feeds(problem, task, asked)]
-    keys = _keys(problem)
+    keys = list(keys_for(problem))
     reused: list[tuple[Task, str]] = []
     for _ in range(MOST_ROUNDS):
         answers = [read_answer(problem, task, text, NO_HABIT) for task, text in reused]
@@ -59,14 +59,6 @@ def honest_ranges(problem: Problem) -> dict[int, Band]:
 def _feeds(problem: Problem, task: Task, asked: int) -> bool:
     steps = [problem.key.plan.steps[index] for index in typed_steps(task)]
     return any((step.feeds | step.feeds_back) & asked & ~(1 << step.index) for step in steps)
-
-
-def _keys(problem: Problem) -> list[Key]:
-    """A student who writes logarithms down works from slightly different data."""
-    exercise = problem.exercise
-    by_hand = problem.rows and len(problem.rows.x) <= ROWS_BY_HAND and (exercise.x.log or exercise.y.log)
-    kept = range(exercise.digits + 1, exercise.digits + 4) if by_hand else ()
-    return [problem.key, *map(problem.key.with_logs_rounded, kept)]
 
 
 def _widened(known: Band, sheet: Sheet, task: Task, step: int) -> Band:

@@ -8,6 +8,7 @@ from grader import errors
 from grader.course.names import Slot
 from grader.course.problem import Problem
 from grader.marking.answers import Answer, read_answers
+from grader.marking.sheets import sheets_for
 from grader.marking.working import Sheet
 from grader.reading.text import one_line
 
@@ -128,26 +129,6 @@ def _unmarked(problem: Problem, answer: Answer) -> Mark:
     verdict: Verdict = "unreadable" if answer.unreadable else "received" if answer.text else "blank"
     hint = f"The answer to `{question.id}` cannot be read: {one_line(answer.unreadable)}." if answer.unreadable else ""
     return Mark(problem.exercise.id, question.id, one_line(answer.text[:200]), verdict, 0.0, question.points, (), hint)
-
-
-def sheets_for(problem: Problem, answers: list[Answer]) -> list[Sheet]:
-    """The answers against the key and, where some fail, against the keys that rounded logarithms lead to.
-
-    Rounding the logarithms moves all the sums together, so it cannot be treated as an error in each by itself.
-    """
-    exercise = problem.exercise
-    sheets = [Sheet(problem.key, answers, exercise.digits)]
-    sheets[0].settle()
-    if problem.rows and (exercise.x.log or exercise.y.log) and sheets[0].short_table:
-        for digits in range(sheets[0].keep, sheets[0].keep + 2):
-            right = list(filter(sheets[-1].accepted, sheets[-1].claims))
-            if len(right) < len(sheets[-1].claims):
-                sheets.append(Sheet(problem.key.with_logs_rounded(digits), answers, exercise.digits))
-                sheets[-1].admit(right)
-                sheets[-1].settle()
-        for sheet in sheets[:-1]:
-            sheet.admit(filter(sheets[-1].accepted, sheet.claims))
-    return sheets
 
 
 def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) -> list[Mark]:

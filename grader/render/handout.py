@@ -55,6 +55,8 @@ def rounding_rule(problem: Problem) -> str:
 def model_note(problem: Problem) -> str:
     x, y = problem.exercise.x, problem.exercise.y
     logs = " Logarithms are natural (ln)." if x.log or y.log else ""
+    if (x.in_model, y.in_model) == ("x", "y"):
+        return "x is the predictor and y is the response."
     return f"x is {x.in_model} and y is {y.in_model}.{logs}"
 
 

@@ -1,7 +1,9 @@
 """Papers, reports and solutions as lines of text. `Paint` adds colour, or nothing."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 from grader.course.assignment import Paper
 from grader.course.names import Names
@@ -24,6 +26,18 @@ def score_text(score: float) -> str:
     return plain(round(score, 2))
 
 
+def unmarked(text: str) -> str:
+    """Markdown reads well as it is, but for its emphasis marks."""
+    return re.sub(r"(?<![\w*])(\*\*?)(?=\w)([^*]+?)(?<=\S)\1(?![\w*])", r"\2", text)
+
+
+def _aligned(table: str) -> list[str]:
+    rows = [[cell.strip() for cell in line.strip().strip("|").split("|")] for line in table.strip().split("\n")]
+    rows = [row for row in rows if set("".join(row)) - set("-:")]
+    widths = [max(map(len, column)) + 2 for column in zip_longest(*rows, fillvalue="")]
+    return ["  " + "".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
 class Terminal:
     def __init__(self, paint: Paint = no_paint, width: int = 100) -> None:
         self.paint, self.width = paint, width
@@ -32,7 +46,10 @@ class Terminal:
         """`first` stands in the first line's indentation."""
         pad = " " * indent
         for paragraph in text.strip().split("\n\n"):
-            is_list = paragraph.lstrip().startswith(("- ", "* ", "|", "1. "))
+            if paragraph.lstrip().startswith("|"):
+                yield from [*_aligned(paragraph), ""]
+                continue
+            is_list = paragraph.lstrip().startswith(("- ", "* ", "1. "))
             for block in paragraph.split("\n") if is_list else [" ".join(paragraph.split())]:
                 for line in textwrap.wrap(block, max(20, self.width - indent), break_on_hyphens=False):
                     yield (first or pad) + line
@@ -44,7 +61,7 @@ class Terminal:
         for problem in paper.problems:
             yield self.paint(problem.exercise.title, "bold") + self.paint(f"  (data for {paper.student})", "dim")
             yield ""
-            yield from [*self.wrap(problem.story()), ""] if problem.story() else []
+            yield from [*self.wrap(unmarked(problem.story())), ""] if problem.story() else []
             yield from self._data(problem)
             yield from self.wrap(" ".join(filter(None, [handout.provenance(problem), handout.model_note(problem)])))
             yield ""
@@ -57,7 +74,7 @@ class Terminal:
     def question(self, question: handout.Posed, width: int) -> Iterator[str]:
         notes = "; ".join(filter(None, [question.note, handout.points_text(question.points) * (question.points != 1)]))
         first = self.paint(f"  {question.label}".ljust(width), "bold")
-        yield from self.wrap(question.text + (f" ({notes})" if notes else ""), width, first)
+        yield from self.wrap(unmarked(question.text) + (f" ({notes})" if notes else ""), width, first)
         for letter, text in question.options:
             if letter != text:
                 yield from self.wrap(text, width + 3, f"{'':{width}}{letter}. ")
