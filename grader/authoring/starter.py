@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from grader.authoring.schema import exercise_schema
-from grader.course.exercise_file import read_exercise
 from grader.course.data_forms import Folders
+from grader.course.exercise_file import read_exercise
 from grader.course.model import Policy
 from grader.course.problem import Problem
 from grader.errors import UsageError, quoted
@@ -95,13 +95,15 @@ def _columns(data: Path, x: str | None, y: str | None) -> tuple[str, str, int]:
     free = [name for name in numeric if name not in (x, y)]
     if len(free) != (not x) + (not y) and not (x and y):
         raise UsageError(
-            f"Choose the columns with --x and --y. In {data} these hold numbers: {', '.join(map(quoted, numeric)) or 'none'}."
+            f"Choose the columns with --x and --y. In {data} these hold numbers: "
+            f"{', '.join(map(quoted, numeric)) or 'none'}."
         )
     return x or free[0], y or free[-1], len(table.rows)
 
 
 def _from_file(name: str, x: str, y: str, rows: int) -> str:
     path, x_name, y_name, title = (json.dumps(text, ensure_ascii=False) for text in (name, x, y, f"{y} and {x}"))
+    sample = min(SAMPLE, max(min(rows, 4), rows * 3 // 4))
     return f"""\
 title: {title}
 story: |                    # Markdown. Say where the data come from, and why anybody would ask.
@@ -113,7 +115,7 @@ data:
     path: {path}
     x: {x_name}
     y: {y_name}
-    sample: {min(SAMPLE, max(min(rows, 4), rows * 3 // 4))}              # rows for each student, out of {rows}. Without it, everybody gets them all.
+    sample: {sample}              # rows for each student, out of {rows}. Without it, everybody gets them all.
 settings:
   level: 0.95
   x0: mean                  # where to predict: a value, a range to draw from, or `mean`

@@ -1,6 +1,7 @@
 """The folder that `generate` makes: what it stores, and which changes to a set it can take."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,7 +60,8 @@ def check_changes(dealt: Assignment, edited: Assignment) -> list[str]:
         raise ExerciseError(
             "This set has been dealt already, and students may be working on it.\n"
             + "".join(f"- {refusal}\n" for refusal in refusals)
-            + f"Undo that, or generate into a new folder. To drop a question or accept another setting, use {ADJUSTMENTS}."
+            + "Undo that, or generate into a new folder. "
+            + f"To drop a question or accept another setting, use {ADJUSTMENTS}."
         )
     if added := [edited.names.label(slot) for slot in edited.names.slots if slot not in set(dealt.names.slots)]:
         notes.append(f"New questions: {', '.join(added)}. Post the class file again, so that students get them.")
@@ -67,7 +69,7 @@ def check_changes(dealt: Assignment, edited: Assignment) -> list[str]:
 
 
 def _changes(before: Exercise, after: Exercise, seed: str) -> list[str]:
-    dealt = {
+    dealt: dict[str, Callable[[Exercise], object]] = {
         "`data`": lambda it: it.data,
         "a `transform`": lambda it: (it.x.log, it.y.log),
         "`show`, or the `digits` that round it,": lambda it: (set(it.show), it.show and it.digits),

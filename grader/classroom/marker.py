@@ -91,7 +91,9 @@ class Marker:
             evidence_of(paper, report, claimed.submission.typed or {}),
             tuple([mark.score for mark in report.marks]),
             tuple([mark.verdict for mark in report.marks]),
-            tuple({mistake: None for mark in report.marks for mistake, _ in mark.mistakes}),
+            tuple(
+                {mistake: None for mark in report.marks for mistake, _ in mark.mistakes[: 1 if mark.is_either else 2]}
+            ),
             " ".join(
                 [f"Score: {score_text(score)} of {score_text(report.max_score)}.", *remark, *report.problems, *lines]
             ),

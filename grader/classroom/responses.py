@@ -9,7 +9,7 @@ from grader.classroom.submissions import Sender, Submission
 from grader.course.names import Names, Slot
 from grader.errors import SubmissionError, quoted, suggestion
 from grader.reading.answers_file import Entry
-from grader.reading.tables import Table, has_any, heading, overflow, read_table
+from grader.reading.tables import Row, Table, has_any, heading, overflow, read_table
 
 _ABOUT_THE_ROW = (
     *(*roster.ID_COLUMNS, *roster.NAME_COLUMNS, *roster.FIRST_NAME_COLUMNS, *roster.LAST_NAME_COLUMNS),
@@ -60,7 +60,7 @@ def read_responses(path: Path, order: int, names: Names) -> Iterator[Submission]
         yield submission._replace(typed=names.resolve(entries)[0])
 
 
-def _in_order_of_time(table: Table) -> Iterator[tuple[int, "roster.Row"]]:
+def _in_order_of_time(table: Table) -> Iterator[tuple[int, Row]]:
     """Forms add rows at the bottom. A sorted sheet is put back in order where its times leave no doubt (year first)."""
     rows, column = table.rows, table.find("timestamp", "completion time")
     if column is not None and all(

@@ -79,7 +79,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _leave_out_css_selectors() -> None:
-    """Beautiful Soup only decodes text here. Its optional selector engine would take an eighth of a `submit` to load."""
+    """Beautiful Soup only decodes text here. Its optional selector engine would add an eighth to `submit`."""
     sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
     warnings.filterwarnings("ignore", "The soupsieve package")
 

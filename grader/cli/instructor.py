@@ -119,9 +119,7 @@ def generate(
         }
         files |= {PDF: "to print"} if (out / PDF).exists() else {}
         fresh = f" ({done.new_students:,} new)" if done.new_students != done.students else ""
-        say(
-            f"Dealt to {done.students:,} students{fresh}. They identify themselves by: {done.assignment.id_advice.name}."
-        )
+        say(f"Dealt to {done.students:,} students{fresh}. They type their: {done.assignment.id_advice.name}.")
     files["instructor/set.yaml"] = "keep: the set with its seed, which marking needs"
     width = max(len(str(out / name)) for name in files) + 2
     say(f"  {out / name!s:{width}}{purpose}" for name, purpose in files.items())

@@ -52,5 +52,5 @@ def _doubt(answer: Answer) -> str:
     if answer.claims and question.ask in ("r2", "adj_r2") and answer.claims[0].value > 1:
         return "If that is a percentage, add the % sign. Type it again, or press Enter to keep it."
     if answer.short:
-        return f"That has fewer than {question.digits} significant digits. Type more, or press Enter if the rest are zeros."
+        return f"Give {question.digits} significant digits. Type it again, or press Enter if the rest are zeros."
     return ""

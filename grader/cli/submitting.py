@@ -1,6 +1,7 @@
 """`grade submit`: gathering answers from the command line, a file or prompts, and marking them."""
 
 import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -63,10 +64,8 @@ def run_submit(words: list[str], student: str | None, file_path: Path | None, le
     state = workspace.read_hint_state(folder) if keeps_state else {}
     report = mark_paper(paper, typed, problems, (lambda _: level) if level else rising_levels(state))
     if keeps_state and (in_folder or interactive) and (later := times_wrong(state, report)) != state:
-        try:
+        with suppress(OSError):  # a read-only checkout can still be marked; its hints just do not rise
             workspace.write_hint_state(folder, later)
-        except OSError:  # a read-only checkout can still be marked; its hints just do not rise
-            pass
     if as_json:
         say_json(report.to_dict())
     else:

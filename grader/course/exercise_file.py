@@ -68,7 +68,8 @@ def read_exercise(node: Node, default_id: str, folders: Folders | None, policy: 
 
 def write_exercise(exercise: Exercise, keyed: bool) -> dict[str, Any]:
     """The exercise as self-contained plain data that `read_exercise` reads back."""
-    fields = {name: node.plain() for name, node in exercise.fields.items()} | {"id": exercise.id}
+    fields: dict[str, Any] = {name: node.plain() for name, node in exercise.fields.items()}
+    fields["id"] = exercise.id
     carried, imprecise, fields["max_hint_level"] = map(plain, exercise.policy)
     fields["credit"] = {"carried": carried, "imprecise": imprecise}
     if isinstance(rows := exercise.data, Rows):

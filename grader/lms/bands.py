@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from grader.course.problem import Problem, Task
-from grader.marking.answers import P_DECIMALS, read_answer
+from grader.marking.answers import P_DECIMALS, Answer, read_answer
 from grader.marking.catalogue import Mistake
 from grader.marking.examples import typed_answer
 from grader.marking.pieces import written_down
@@ -18,7 +18,6 @@ from grader.stats.rounding import to_digits, unit
 
 Band = tuple[float, float]
 
-MOST_ROUNDS = 4  # of reusing answers that were themselves worked from reused answers
 MISTAKE_SPREAD = 0.01  # the most that rounded working is taken to move a mistaken answer, as a share of it
 _SLACK = 1e-8  # keeps the edge of a tolerance inside it once the band is printed
 
@@ -36,42 +35,36 @@ def typed_steps(task: Task) -> tuple[int, ...]:
 
 def honest_ranges(problem: Problem) -> dict[int, Band]:
     """The least and most that honest working gives for each typed step, also from right answers reused as typed."""
-    tasks = [task for task in problem.tasks if task.steps]
+    tasks = sorted((task for task in problem.tasks if task.steps), key=lambda task: max(task.steps))
     ranges = {step: (problem.key[step], problem.key[step]) for task in tasks for step in typed_steps(task)}
-    asked = sum(1 << step for step in ranges)
-    reusable = [task for task in tasks if task.kind in ("number", "interval") and _feeds(problem, task, asked)]
-    keys = list(keys_for(problem))
-    reused: list[tuple[Task, str]] = []
-    for _ in range(MOST_ROUNDS):
-        answers = [read_answer(problem, task, text, NO_HABIT) for task, text in reused]
-        for key in keys:
-            sheet = Sheet(key, answers, problem.exercise.digits)
-            sheet.admit(sheet.claims)
-            for task in tasks:
-                for step in typed_steps(task):
-                    ranges[step] = _widened(ranges[step], sheet, task, step)
-        earlier, reused = reused, [(task, text) for task in reusable for text in _right_texts(problem, task, ranges)]
-        if reused == earlier:
-            break
+    reusable = [task for task in tasks if task.kind in ("number", "interval")]
+    sheets = [
+        Sheet(key, [_handing_in(problem, task, {}) for task in reusable], problem.exercise.digits)
+        for key in keys_for(problem)
+    ]
+    for sheet in sheets:
+        sheet.admit(sheet.claims)
+    for task in tasks:  # in the order of the graph, so that the lowest and highest right answers are carried on too
+        for step, sheet in product(typed_steps(task), sheets):
+            ranges[step] = _widened(ranges[step], sheet, task, step)
+        for end in (0, 1) if task in reusable else ():
+            values = {step: _handed_in(*ranges[step], task.question.digits)[end] for step in typed_steps(task)}
+            for sheet in sheets:
+                sheet.add_right(
+                    it
+                    for it in _handing_in(problem, task, values).claims
+                    if it.value != sheet.typed.get(it.step, [it])[0].value
+                )
     return ranges
 
 
-def _feeds(problem: Problem, task: Task, asked: int) -> bool:
-    steps = [problem.key.plan.steps[index] for index in typed_steps(task)]
-    return any((step.feeds | step.feeds_back) & asked & ~(1 << step.index) for step in steps)
+def _handing_in(problem: Problem, task: Task, values: dict[int, float]) -> Answer:
+    return read_answer(problem, task, typed_answer(problem, task, values, task.question.digits), NO_HABIT)
 
 
 def _widened(known: Band, sheet: Sheet, task: Task, step: int) -> Band:
     ends = [*known, *(end for piece in sheet.honest(task.question.digits + 1).reach(step) for end in piece)]
     return min(ends), max(ends)
-
-
-def _right_texts(problem: Problem, task: Task, ranges: dict[int, Band]) -> list[str]:
-    """The lowest and highest right answers, then the key's: routes that run backwards start from the last."""
-    digits = task.question.digits
-    ends = [{step: _handed_in(*ranges[step], digits)[end] for step in typed_steps(task)} for end in (0, 1)]
-    own, *others = (typed_answer(problem, task, values, digits) for values in ({}, *ends))
-    return [*(text for text in others if text != own), own]
 
 
 def _handed_in(low: float, high: float, digits: int) -> Band:

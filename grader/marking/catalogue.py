@@ -66,7 +66,7 @@ def _by_site() -> dict[str, list[tuple[Mistake, Formula]]]:
 @lru_cache(maxsize=8192)
 def placed_at(plan: Plan, step: Step) -> list[Placed]:
     """The mistakes that can be made at a step."""
-    found = []
+    found: list[Placed] = []
     for mistake, formula in _by_site().get(step.name, ()):
         route = plan.bind(formula, step)
         if route and mistake.together:

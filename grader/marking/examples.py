@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import isfinite
 from typing import Any
 
 from grader.course.problem import Problem, Task
+from grader.limits import LARGEST_NUMBER
 from grader.marking.catalogue import Placed, placed_at
 from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Plan, Route
@@ -35,16 +35,24 @@ def _programs(plan: Plan, targets: tuple[int, ...]) -> list[tuple[Placed, _Progr
 def mistaken_values(problem: Problem) -> Iterator[tuple[Placed, dict[int, Any]]]:
     """Each mistake that reaches a question, with the steps that it changes. One that ends in no number is left out."""
     key = problem.key
+    right = [key[step.index] for step in key.plan.steps]
     for placed, program in _programs(key.plan, tuple([step for task in problem.tasks for step in task.steps])):
         values: dict[int, Any] = {}
+        current = right.copy()
         try:
             for index, route, undisturbed in program:
-                inputs = [values[at] if at in values and at not in undisturbed else key[at] for at in route.inputs]
-                values[index] = route.formula.exact(*inputs)
+                if undisturbed:
+                    inputs = [key[at] if at in undisturbed else current[at] for at in route.inputs]
+                    value = route.formula.exact(*inputs)
+                else:
+                    value = route.formula.exact(*map(current.__getitem__, route.inputs))
+                if value.__class__ is not tuple and not abs(value) < LARGEST_NUMBER:
+                    break
+                values[index] = current[index] = value
+            else:
+                yield placed, values
         except UNDEFINED:
             continue
-        if all(isinstance(value, tuple) or (isfinite(value) and abs(value) < 1e40) for value in values.values()):
-            yield placed, values
 
 
 def typed_answer(problem: Problem, task: Task, values: dict[int, Any], digits: int) -> str:

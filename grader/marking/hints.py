@@ -5,7 +5,7 @@ from grader.marking.answers import Answer
 from grader.marking.catalogue import Mistake
 from grader.marking.findings import Finding
 from grader.marking.working import Sheet
-from grader.render.formulas import formula_text, formula_inputs
+from grader.render.formulas import formula_inputs, formula_text
 from grader.stats.plan import Plan, Step
 from grader.stats.quantities import QUANTITIES, SETTINGS
 
@@ -42,7 +42,7 @@ class Hints:
         listed = " and ".join(f"`{name}`" for name in sources[:3])
         earns = "its marks" if credit == 1 else "part of its marks" if credit else "no marks here"
         reason = ", since several earlier answers are unexplained" if doubtful and credit else ""
-        return f"This follows correctly from your work on {listed}, so it earns {earns}{reason}. Update it afterwards."
+        return f"This follows from your work on {listed}, so it earns {earns}{reason}."
 
     def for_faulty(self, answer: Answer, finding: Finding, level: int) -> str:
         task = answer.task
@@ -85,17 +85,15 @@ class Hints:
             case "both":
                 return f"Two slips together would give this answer. First: {texts[0]} Second: {texts[1]}"
             case "short":
-                return "Your method looks right, but the answer is cut short. Give all the digits asked, and round the last."
+                return "Your method looks right, but the answer is cut short. Give all the digits, rounding the last."
             case "rounding":
                 what = f"{place} was" if finding.step else "steps on the way were"
                 return f"Your method looks right, but it seems that {what} rounded too early. {again}"
             case "shortcut":
-                return (
-                    f"Your method looks right, but a shortcut that subtracts two large sums magnifies rounding. {again}"
-                )
+                return f"Your method looks right, but subtracting two large sums magnifies rounding. {again}"
             case "hidden slip":
                 nudge = QUANTITIES[there.public].nudge
-                return f"Your answers agree with one another, so the slip is probably in {place} or just before it. {nudge}"
+                return f"Your answers agree with one another, so the slip is probably in or before {place}. {nudge}"
         return f"This is not right yet, and it matches no usual mistake. {self._barred(answer)}{there.nudge}"
 
     def _barred(self, answer: Answer) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 from math import nan
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.marking.answers import Claim
 from grader.marking.catalogue import Placed, placed_at
@@ -38,7 +38,7 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
             continue
         is_measured = answer.task.kind in ("number", "interval")
         looseness = trail.looseness(values) if is_measured else 0.0
-        clashes, detours = _spoiled(case, faults)
+        clashes, detours, elsewhere = _consequences(case, faults)
         if clashes or is_aside:
             is_plausible = (mistake.common or allowance > 1) and (not is_aside or placed.step.index in direct_inputs)
             limit = LOOSEST_DISPUTED if is_plausible else 0.0
@@ -56,7 +56,9 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
                 * (1 + detours + 4 * clashes + 2 * is_aside)
             )
             option = case.option(
-                Finding("mistake", (Named(mistake, placed.step),)), working, max(looseness, 0.003) * prior
+                Finding("mistake", (Named(mistake, placed.step),)),
+                working,
+                max(looseness, elsewhere, CLOSE_ENOUGH / 2) * prior,
             )
             if convincing or case.unexplained.left - option.left >= max(1, clashes):
                 yield option
@@ -64,10 +66,12 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
 
 def pairs_of_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
     """Among so many pairs one fits a lone number by chance, so a pair must explain more, or match to every digit."""
+    if not (case.others or trail.telling.is_long):
+        return
     usual = [
         (it, _faults(case, it)) for it in _suspects(case, trail) if it.mistake.common and it.step in trail.usual_way
     ]
-    usual = [(placed, faults) for placed, faults in usual if not _spoiled(case, faults)[0]]
+    usual = [(placed, faults) for placed, faults in usual if not _consequences(case, faults).clashes]
     for (first, one), (second, other) in combinations(usual, 2):
         if one.keys().isdisjoint(other) and trail.comes_near(values := trail.follow(one | other)):
             working, looseness = case.working.assuming(one | other), trail.looseness(values)
@@ -103,8 +107,13 @@ def _faults(case: Case, placed: Placed) -> dict[int, Fault]:
     return faults
 
 
-def _spoiled(case: Case, faults: dict[int, Fault]) -> tuple[int, int]:
-    """How many right answers the faults would spoil by every route, and how many only by the usual one."""
+class _Consequences(NamedTuple):
+    clashes: int  # right answers that the faults would spoil by every route
+    detours: int  # those that they would spoil by the usual route only
+    looseness: float  # of the match with the other wrong answers that they reach
+
+
+def _consequences(case: Case, faults: dict[int, Fault]) -> _Consequences:
     sheet, values = case.sheet, dict[int, Any]()
     changed = blocked = 0
     for step in sheet.steps[min(faults) :]:
@@ -130,4 +139,6 @@ def _spoiled(case: Case, faults: dict[int, Fault]) -> tuple[int, int]:
 
     spoiled = [list(filter(is_spoiled, answer.claims)) for answer in case.right if answer.task.kind != "choice"]
     clashes = sum(any(blocked >> claim.step & 1 for claim in claims) for claims in spoiled)
-    return clashes, sum(map(bool, spoiled)) - clashes
+    reached = [claim for answer in case.others if (claim := answer.claims[-1]).step in values and claim.value]
+    looseness = max([2 * abs(values[claim.step] / claim.value - 1) for claim in reached], default=0.0)
+    return _Consequences(clashes, sum(map(bool, spoiled)) - clashes, min(LOOSEST_COMMON, looseness))

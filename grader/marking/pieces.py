@@ -1,4 +1,4 @@
-"""Sets of values as a few closed intervals, and formulas evaluated on them. A column stands at both ends of its piece."""
+"""Sets of values as a few closed intervals, and formulas evaluated on them. A column is both ends of its piece."""
 
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -6,6 +6,7 @@ from math import floor, hypot, log10, sqrt
 from typing import Any
 
 from grader.stats.formula import UNDEFINED, Formula
+from grader.stats.rounding import SCALES
 
 Piece = tuple[Any, Any]
 Pieces = tuple[Piece, ...]
@@ -98,10 +99,10 @@ def written_down(pieces: Iterable[Piece], keep: int) -> list[Piece]:
 
 
 def _highest_written(value: float, keep: int) -> float:
-    size = abs(value)
-    if not 1e-290 < size < 1e290:
+    try:
+        scale = SCALES[keep - floor(log10(abs(value)))]
+    except (ValueError, OverflowError, KeyError):
         return value
-    scale: float = 10.0 ** (keep - 1 - floor(log10(size)))
     scaled = value * scale + 1e-8
     return max(value, max(round(scaled), round(scaled * 10) / 10, round(scaled * 100) / 100) / scale)
 

@@ -35,6 +35,7 @@ class Mark(NamedTuple):
     max_score: float
     mistakes: tuple[tuple[str, str], ...] = ()  # (id, step)
     hint: str = ""
+    is_either: bool = False  # the mistakes are rival explanations, the likeliest first
     depth: int = 0  # its place in the graph: what comes first is to be mended first
 
     @property
@@ -181,5 +182,6 @@ def _mark_faulty(
             hint=hints.for_carried(answer, credit["carried"], doubtful)
             if verdict == "carried"
             else hints.for_faulty(answer, finding, level),
+            is_either=finding.cause == "either",
             depth=depth.get(question.id, len(depth)),
         )

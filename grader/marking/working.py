@@ -71,6 +71,13 @@ class Sheet:
             self._accepted |= {id(claim): True for claim in fresh}
             self._honest.clear()
 
+    def add_right(self, claims: Iterable[Claim]) -> None:
+        """More right answers, for steps that nothing has been worked out from yet."""
+        for claim in claims:
+            self.claims.append(claim)
+            self._accepted[id(claim)] = True
+            self.typed.setdefault(claim.step, []).extend([claim] * claim.typed)
+
     def accepted(self, claim: Claim) -> bool:
         verdict = self._accepted.get(id(claim))
         if verdict is None:

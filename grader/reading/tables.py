@@ -162,7 +162,7 @@ def _sheets(raw: bytes, name: str, error: type[GradeError]) -> list[tuple[str, l
             warnings.simplefilter("ignore")  # about styles and extensions, which do not matter here
             sheets = []
             for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs store a wrong size
+                sheet.reset_dimensions()  # some programs store a wrong size
                 sheets.append((sheet.title, _limited(([*map(_cell_text, row)] for row in sheet.rows), name, error)))
             return sheets
     except GradeError:

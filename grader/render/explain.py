@@ -1,5 +1,8 @@
 """Quantities and mistakes in words and symbols, with no numbers: `grade explain`, and docs/mistakes.md."""
 
+import sys
+from pathlib import Path
+
 from grader.course.names import quantity_called
 from grader.errors import UsageError, quoted, suggestion
 from grader.marking.catalogue import Mistake, catalogue
@@ -86,11 +89,26 @@ def wrong_formula(mistake: Mistake, notation: Notation) -> str:
     return "; ".join(_equation(name, formula, notation).replace(" = ", " taken as ", 1) for name, formula in sites)
 
 
-def mistakes_table() -> str:
-    """The table in docs/mistakes.md."""
+def _mistakes_table() -> str:
     rows = [("Id", "Step", "Mistake", "Wrong formula", "Why it happens"), ("---",) * 5]
     for mistake in catalogue().values():
         steps = ", ".join(f"`{step}`" for step in mistake.steps)
         formula = wrong_formula(mistake, Notation()).replace("|", "\\|").replace("*", "\\*")
         rows.append((f"`{mistake.id}`", steps, mistake.title, formula, mistake.why))
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def mistakes_page() -> str:
+    return (
+        "# Mistakes\n\n"
+        f"The {len(catalogue())} mistakes that `grade` can name. `grade explain ID` gives one's hint. This page is written "
+        "from `grader/marking/mistakes.py`. The catalogue is model-compiled, and says nothing of how often each "
+        "mistake is made.\n\n"
+        "Where a mistake can be made at several steps, the formula shown is that of the first. A symbol on the right "
+        "stands for its right value. SSE is the residual sum of squares and SSR the explained one.\n\n"
+        + _mistakes_table()
+    )
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(mistakes_page(), "utf-8", newline="\n")

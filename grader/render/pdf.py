@@ -1,9 +1,11 @@
 """One printable file for a class, set by Typst."""
 
+import io
 import json
 from collections.abc import Iterable
 from functools import lru_cache
 from importlib.util import find_spec
+from itertools import islice
 from typing import Any
 
 from grader.course.assignment import Paper
@@ -13,22 +15,31 @@ from grader.render import handout
 from grader.render.pages import TEMPLATES, markdown_parser
 from grader.render.plot import as_svg
 
+BATCH = 5  # Typst needs a few megabytes for each page, so a class is set in parts and joined
+
 
 def require_typst() -> None:
-    if not find_spec("typst"):
-        raise GradeError("--pdf needs the typst package. Install it with: python -m pip install typst")
+    if not (find_spec("typst") and find_spec("pypdf")):
+        raise GradeError("--pdf needs two more packages. Install them with: python -m pip install typst pypdf")
 
 
 def class_pdf(title: str, papers: Iterable[tuple[Paper, str]]) -> bytes:
     """`papers` pairs each paper with its student's name."""
+    import pypdf
     import typst
 
-    described = [
-        {"student": paper.student, "name": name, "problems": [_problem(paper, each) for each in paper.problems]}
-        for paper, name in papers
-    ]
-    inputs = {"class": json.dumps({"title": title, "papers": described})}
-    return typst.compile((TEMPLATES / "handouts.typ").read_bytes(), sys_inputs=inputs)
+    whole, source, remaining = pypdf.PdfWriter(), (TEMPLATES / "handouts.typ").read_bytes(), iter(papers)
+    while batch := list(islice(remaining, BATCH)):
+        described = [
+            {"student": paper.student, "name": name, "problems": [_problem(paper, each) for each in paper.problems]}
+            for paper, name in batch
+        ]
+        inputs = {"class": json.dumps({"title": title, "papers": described})}
+        whole.append(io.BytesIO(typst.compile(source, sys_inputs=inputs)), import_outline=False)
+    whole.add_metadata({"/Title": title})
+    out = io.BytesIO()
+    whole.write(out)
+    return out.getvalue()
 
 
 def _problem(paper: Paper, problem: Problem) -> dict[str, Any]:

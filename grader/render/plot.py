@@ -25,7 +25,7 @@ class Scatter(NamedTuple):
         across, up = ticks(min(self.x), max(self.x)), ticks(min(self.y), max(self.y))
         return (
             f"Scatter plot of {self.y_label}, on an axis from {plain(up[0])} to {plain(up[-1])}, against "
-            f"{self.x_label}, on an axis from {plain(across[0])} to {plain(across[-1])}. The data table has every point."
+            f"{self.x_label}, on an axis from {plain(across[0])} to {plain(across[-1])}. The table has every point."
         )
 
 

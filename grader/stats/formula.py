@@ -19,6 +19,7 @@ Column = tuple[float, ...]
 Function = Callable[..., Any]
 
 COLUMNS = ("x", "y", "raw_x", "raw_y")
+LONG_COLUMN = 2000  # from here on, NumPy repays the time that it takes to load
 UNDEFINED = (ArithmeticError, ValueError, IndexError)
 
 
@@ -31,6 +32,23 @@ def _cancelling_sum(terms: Sequence[float]) -> float:
 def _cancelling_add(left: float, right: float) -> float:
     total = left + right
     return 0.0 if abs(total) < 1e-13 * abs(left) else total
+
+
+_arrays: dict[int, tuple[Column, Any]] = {}  # each with its column, so that the id stays in use
+
+
+def _array_sum(term: Function, *columns: Column) -> float:
+    try:
+        import numpy as np
+    except ImportError:  # the packages for an LMS carry no compiled code
+        return math.fsum(map(term, *columns))
+    if len(_arrays) > 16:
+        _arrays.clear()
+    for column in columns:
+        if id(column) not in _arrays:
+            _arrays[id(column)] = column, np.array(column)
+    with np.errstate(all="ignore"):
+        return float(term(*[_arrays[id(column)][1] for column in columns]).sum())
 
 
 def _refit(x: Sequence[float], y: Sequence[float]) -> tuple[float, float]:
@@ -63,6 +81,8 @@ FUNCTIONS: dict[str, Any] = {
     "long_table_below": lambda df: student_t.row_below(df, student_t.LONG_TABLE),
     "long_table_nearest": lambda df: student_t.row_nearest(df, student_t.LONG_TABLE),
     "to_digits": to_digits,
+    "whole": lambda value: (value + 0.5) // 1,
+    "array_sum": _array_sum,
     "fsum": math.fsum,
     "cancelling_sum": _cancelling_sum,
     "cancelling_add": _cancelling_add,
@@ -125,8 +145,12 @@ class Formula:
         return function
 
 
+def _columns_in(term: ast.expr) -> list[str]:
+    return [name for name in COLUMNS if any(getattr(leaf, "id", "") == name for leaf in ast.walk(term))]
+
+
 def _rows(term: ast.expr, style: str) -> str:
-    used = [name for name in COLUMNS if any(getattr(leaf, "id", "") == name for leaf in ast.walk(term))]
+    used = _columns_in(term)
     rows = used[0] if len(used) == 1 else f"zip({', '.join(used)})"
     return f"[{_source(term, style, in_sum=True)} for {', '.join(used)} in {rows}]"
 
@@ -146,6 +170,10 @@ def _source(node: ast.expr, style: str, in_sum: bool) -> str:
             return f"to_digits({code}, keep)" if style == "hand" else code
         case ast.Call(ast.Name("sum"), [term]):
             code = f"{'cancelling_sum' if style == 'key' else 'fsum'}({_rows(term, style)})"
+            if style == "exact":
+                used, each = _columns_in(term), _source(term, style, in_sum=True)
+                at_once = f"array_sum(lambda {', '.join(used)}: {each}, {', '.join(used)})"
+                code = f"({code} if len({used[0]}) < {LONG_COLUMN} else {at_once})"
             return f"to_digits({code}, keep)" if style == "hand" else code
         case ast.Call(ast.Name(name), arguments):
             code = f"{name}({', '.join(map(part, arguments))})"

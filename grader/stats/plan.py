@@ -82,8 +82,7 @@ class Plan:
             step = self._nodes[node]
             for option in forward + [other for other in options[node] if forward and other not in forward]:
                 if route := self.bind(option[0], step):
-                    if step.index not in route.inputs:
-                        (step.routes if option in forward else step.back_routes).append(route)
+                    (step.routes if option in forward else step.back_routes).append(route)
             if step.routes and step.quantity:
                 others = (it for it in step.quantity.routes if not it.applies(self.facts(step)))
                 detours = filter(None, (self.bind(formula, step, whatever_is_asked=True) for formula in others))

@@ -207,8 +207,8 @@ _define("ssr", "{ssr}", "the explained sum of squares",
         meaning="The part of the variation in y that the line accounts for.",
         nudge="Is this the variation of the fitted values around the mean of y?")
 _define("sse", "{sse}", "the residual sum of squares",
-        "sum((y - (a + b*x))**2)", "sst - ssr", "sst - b*sxy if asks_ssr", "sst - b**2*sxx if asks_ssr", "(1 - ssr/sst)*sst if not asks_r2",
-        "(1 - r**2)*sst if not asks_r2", "(1 - r2)*sst", "mse*df if given",
+        "sum((y - (a + b*x))**2)", "sst - ssr", "sst - b*sxy if asks_ssr", "sst - b**2*sxx if asks_ssr",
+        "(1 - ssr/sst)*sst if not asks_r2", "(1 - r**2)*sst if not asks_r2", "(1 - r2)*sst", "mse*df if given",
         stable="sum((y - mean_y - b*(x - mean_x))**2)",
         shortcuts=("sum(y**2) - a*sum(y) - b*sum(x*y)",), domain="positive",
         meaning="The variation that the line leaves unexplained. Least squares makes it as small as it can be.",
@@ -320,7 +320,8 @@ _interval("ci_a", "the {level_value} confidence interval for the intercept", "a"
 _interval("ci_mean", "the {level_value} confidence interval for the mean {y} {at_value}", "y_hat", "t_crit*se_mean",
           "Where the population line may lie at this x. It is narrowest at the mean of x.",
           "Is the interval centred on the prediction, and is its standard error the one for a mean response?")
-_interval("pi", "the {level_value} prediction interval for one new observation of {y} {at_value}", "y_hat", "t_crit*se_pred",
+_interval("pi", "the {level_value} prediction interval for one new observation of {y} {at_value}",
+          "y_hat", "t_crit*se_pred",
           "Where a single new case may fall. It is always wider than the interval for the mean.",
           "Is the interval centred on the prediction, and is its standard error the one for a single new case?")
 _interval("pi_k", "the rough prediction interval ŷ ± {k_value}·s for {y} {at_value}", "y_hat", "k*s",

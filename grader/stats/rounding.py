@@ -4,6 +4,9 @@ from math import floor, isfinite, log10
 
 # 2.675 is stored just under itself; this much extra makes a decimal tie round away from zero, as people do.
 TIE = 1e-13
+_AWAY = 1 + TIE
+# By digits less the exponent. Marking rounds thousands of times a paper, and looking up beats taking a power.
+SCALES = {shift: 10.0 ** (shift - 1) for shift in range(-280, 280)}
 
 
 def unit(value: float, digits: int) -> float:
@@ -13,11 +16,11 @@ def unit(value: float, digits: int) -> float:
 
 
 def to_digits(value: float, digits: int) -> float:
-    size = abs(value)
-    if not 1e-290 < size < 1e290:
+    try:
+        scale = SCALES[digits - floor(log10(abs(value)))]
+    except (ValueError, OverflowError, KeyError):  # zero, or nothing that rounding applies to
         return value
-    scale: float = 10.0 ** (digits - 1 - floor(log10(size)))
-    return round(value * scale * (1 + TIE)) / scale
+    return round(value * scale * _AWAY) / scale
 
 
 def display(value: float, digits: int) -> str:

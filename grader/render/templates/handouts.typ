@@ -18,6 +18,7 @@
 #for paper in class.papers {
   set page(header: text(size: 9pt, fill: luma(90))[#class.title #h(1fr) #paper.name #h(1em) *#paper.student*])
   for problem in paper.problems {
+    pagebreak(weak: true)
     heading(level: 1, problem.title)
     rich(problem.story)
     if problem.rows.len() > 0 {
