@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, nodes
 from jinja2.sandbox import SandboxedEnvironment
 
 from grader import limits
@@ -64,8 +64,16 @@ def fill_template(text: str, values: dict[str, Any], origin: Node) -> str:
     try:
         used = _names(text)
         filled = _render(text, used, tuple([values[name] for name in used]))
-    except (ArithmeticError, TypeError, ValueError, RecursionError, SyntaxError, MemoryError) as problem:
-        origin.fail(f"the template cannot be filled in ({problem}). Check its arithmetic.")
+    except (
+        UndefinedError,
+        ArithmeticError,
+        TypeError,
+        ValueError,
+        RecursionError,
+        SyntaxError,
+        MemoryError,
+    ) as problem:
+        origin.fail(f"the template cannot be filled in ({problem}). Check its names and arithmetic.")
     if len(filled) > 10 * limits.TEMPLATE_LENGTH:
         origin.fail("the template gives far too much text. Shorten it.")
     return filled

@@ -17,6 +17,7 @@ Findings = dict[str, Finding]
 
 MOST_NAMED = 3
 AS_LIKELY = 6  # a cause is named beside the likeliest unless it is this many times as doubtful
+WEAK = 0.012
 MOST_POSTPONED = 3
 
 
@@ -96,10 +97,11 @@ def _explain_in_order(sheet: Sheet, wrong: list[Answer], right: list[Answer], po
         if _follows(working, answer, touched):
             finding = Finding("carried")
             if any(answer in _sources(sheet, it, wrong) for it in waiting):
-                working = working.assuming({}, answer.claims, even_impossible=True)
+                working = working.assuming({}, answer.claims)
         else:
             others = [it for it in wrong[position + 1 :] if it not in waiting]
-            finding, working, _, _ = _explain(Case(working, answer, others, right))
+            finding, working, _, doubt = _explain(Case(working, answer, others, right))
+            finding = finding._replace(is_weak=doubt > WEAK or finding.cause in ("rounding", "shortcut"))
             ids = {named.mistake.id for named in finding.mistakes}
             if ids <= charged if finding.cause == "both" else ids & charged:
                 finding = Finding("carried")  # the same mistake again costs nothing more

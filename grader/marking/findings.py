@@ -19,6 +19,7 @@ class Finding(NamedTuple):
     cause: Cause
     mistakes: tuple[Named, ...] = ()
     step: Step | None = None  # where to look, when that is not the question itself
+    is_weak: bool = False  # it could be a fluke, and would be taken for one on a paper full of errors
 
 
 class Option(NamedTuple):
@@ -36,10 +37,11 @@ class Case:
     def __init__(self, working: Supposed, answer: Answer, others: list[Answer], right: list[Answer]) -> None:
         self.working, self.answer, self.others, self.right = working, answer, others, right
         self.sheet = working.sheet
+        self.is_possible = all(self.sheet.can_carry(claim) for claim in answer.claims if claim.typed)
         self._unexplained: Option | None = None
 
     def option(self, finding: Finding, working: Supposed, doubt: float = 0.0) -> Option:
-        working = working.assuming({}, self.answer.claims)
+        working = working.assuming({}, self.answer.claims) if self.is_possible else self.working
         return Option(finding, working, sum(not working.fits(it, loosely=it.short) for it in self.others), doubt)
 
     @property

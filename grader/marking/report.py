@@ -14,6 +14,7 @@ from grader.reading.text import one_line
 
 if TYPE_CHECKING:
     from grader.course.assignment import Paper
+    from grader.marking.diagnosis import Findings
 
 Verdict = Literal["correct", "carried", "imprecise", "wrong", "blank", "unreadable", "received"]
 HintLevels = Callable[[Slot], int]
@@ -150,6 +151,15 @@ def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) ->
     return list(marks.values())
 
 
+def _looks_invented(findings: "Findings", has_dependents: Callable[[str], bool]) -> bool:
+    """Invented numbers, or a friend's, hang together too. Their sign is several errors with no sure cause."""
+    causes = {name: it for name, it in findings.items() if it.cause not in ("carried", "short")}
+    unexplained = [name for name, it in causes.items() if it.cause in ("unknown", "hidden slip")]
+    sources = [name for name in unexplained if causes[name].cause == "hidden slip" or has_dependents(name)]
+    weak = [name for name, it in causes.items() if it.is_weak]
+    return len(sources) > 1 or bool(sources and weak) or (len(causes) > 2 and len(unexplained) + len(weak) > 1)
+
+
 def _mark_faulty(
     problem: Problem,
     sheets: list[Sheet],
@@ -166,9 +176,9 @@ def _mark_faulty(
     sheet, findings = diagnose(sheets, numeric)
     hints = Hints(problem, sheet, numeric, findings)
     depth = {name: position for position, name in enumerate(findings)}
-    # Invented numbers, or a friend's, hang together too. Several errors with no known cause are their sign.
-    unexplained = [name for name, finding in findings.items() if finding.cause in ("unknown", "hidden slip")]
-    doubtful = sum(findings[name].cause == "hidden slip" or hints.has_dependents(name) for name in unexplained) > 1
+    doubtful = _looks_invented(findings, hints.has_dependents)
+    if doubtful:
+        findings |= {name: Finding("unknown") for name, it in findings.items() if it.is_weak and it.mistakes}
     credit = {"carried": policy.carried / (2 if doubtful else 1), "imprecise": policy.imprecise, "wrong": 0.0}
     for answer in faulty:
         question = answer.task.question

@@ -253,14 +253,10 @@ class Supposed(Working):
                 changed |= sheet.steps[index].feeds
         return cls(sheet.honest(sheet.keep), changed, {}, sheet.right)
 
-    def assuming(
-        self, faults: dict[int, Fault], starts: Iterable[Claim] = (), even_impossible: bool = False
-    ) -> "Supposed":
+    def assuming(self, faults: dict[int, Fault], starts: Iterable[Claim] = ()) -> "Supposed":
         """This working with more faults, and with routes running backwards from these wrong answers."""
         steps, changed = self.sheet.steps, 0
-        usable = {
-            claim.step: claim for claim in starts if claim.typed and (even_impossible or self.sheet.can_carry(claim))
-        }
+        usable = {claim.step: claim for claim in starts if claim.typed}
         for index in faults:
             changed |= steps[index].feeds
         for index in usable:

@@ -1,0 +1,3 @@
+title: Week 1
+exercises: [ols-basics, own.yaml]
+pass_mark: 0.8

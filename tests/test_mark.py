@@ -1,0 +1,276 @@
+"""Marking a class: who sent what, rulings, gradebooks and the report."""
+
+import random
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+import students
+from helpers import DATA, answers_text, grade, right_answers, rows_of, write
+from scipy import stats
+
+import grader
+from grader.classroom.generate import generate
+from grader.classroom.mark import Options, mark_class
+from grader.render.handout import dataset_mark
+
+CANVAS = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (500),HW1 (501),Final Score\r\n"
+    ",,,,,Manual Posting,,\r\n"
+    "    Points Possible,,,,,5.00,14.00,(read only)\r\n"
+    '"Núñez, Ana",17,00123,anunez,Sec A,4.50,,90\r\n'
+    '"Ng, Bob",18,00456,bng,Sec A,3.00,2.00,60\r\n'
+    '"Oh, Cy",19,00789,coh,"Sec B",EX,1.00,\r\n'
+    '"Student, Test",99,,abcdef,Sec A,,,\r\n'
+)
+
+
+def quietly(items, *_):
+    return items
+
+
+def deal(roster=CANVAS):
+    write("set.yaml", "title: Week 1\nexercises: [ols-basics]\nseed: 3")
+    generate("set.yaml", Path("class"), roster and write("roster.csv", roster), None, False, quietly)
+
+
+def paper(student, data_of=None, **changes):
+    return answers_text(student, right_answers("class", data_of or student) | changes)
+
+
+def pile(name, files):
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(name, "w") as archive:
+            for path, content in files.items():
+                archive.writestr(path, content)
+    else:
+        for path, content in files.items():
+            write(f"{name}/{path}", content)
+    return Path(name)
+
+
+def mark(*sources, **options):
+    mark_class(Path("class"), list(map(Path, sources)), Path("out"), Options(**options), quietly)
+    return {student: (row["score"], row["status"]) for student, row in rows_of("out/grades.csv").items()}
+
+
+def test_every_student_and_file_is_accounted_for():
+    deal()
+    files = {
+        "a/answers.yaml": paper("00123", score="100"),
+        "00456.pdf": "%PDF-1.4",
+        "late.yaml": paper("55555", r2="0.0123"),
+        "typo.yaml": paper("00798"),
+        "who.yaml": "b: 1",
+        "a/problem.html": "<html>",
+    }
+    pile("pile.zip", files)
+    assert "1 unreadable" in grade("mark", "class", "pile.zip", "--out", "out").stdout
+    rows = rows_of("out/grades.csv")
+    assert list(rows["00123"])[:3] == ["student", "score", "max_score"] and rows["00123"]["name"] == "Núñez, Ana"
+    assert {student: (row["score"], row["status"]) for student, row in rows.items()} == {
+        "00123": ("7", "partly unreadable"),
+        "00456": ("", "unreadable"),
+        "00789": ("", "missing"),
+        "55555": ("6", "not on the roster"),
+        "00798": ("7", "mistyped id"),
+    }
+    assert "00798" in rows["00789"]["notes"] and "r2: wrong" in rows["55555"]["feedback"]
+    fates = {name.removeprefix("pile.zip/"): row["status"] for name, row in rows_of("out/files.csv", "file").items()}
+    assert fates.keys() == files.keys() and fates["who.yaml"] == "no student"
+    assert Path("out", rows["55555"]["feedback_page"]).is_file()
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["nunezana_17_901_answers.yaml", "ngbob_LATE_18_902_answers-1.yaml", "ohcy_19_903_answers.yaml.txt"],
+        [
+            f"{name}_{at}_assignsubmission_file_/answers.yaml"
+            for at, name in enumerate(["Ana Núñez", "Bob Ng", "Cy Oh"])
+        ],
+    ],
+    ids=["canvas", "moodle"],
+)
+def test_the_sender_decides_whose_a_paper_is(names):
+    deal()
+    source = pile("pile.zip", dict(zip(names, [paper("00123"), paper("0456x"), paper("00123")], strict=True)))
+    assert mark(source) == {"00123": ("7", "marked"), "00456": ("7", "mistyped id"), "00789": ("", "held")}
+    write("class/instructor/adjustments.yaml", "students:\n  00789: {data_of: 00123}")
+    assert mark(source)["00789"] == ("7", "marked")
+
+
+def test_a_paper_for_other_data_gets_no_score():
+    deal()
+    elsewhere = dataset_mark(grader.load("ols-basics").deal("00123"))
+    assert mark(pile("pile", {"x.yaml": paper("00123", dataset=elsewhere)}))["00123"] == ("", "other data")
+
+
+def test_the_latest_readable_paper_counts_or_the_best():
+    deal()
+    sources = (
+        pile("early", {"00123.yaml": paper("00123")}),
+        pile("late", {"00123.yaml": paper("00123", r2="")}),
+        pile("later", {"00123.yaml": b"\0\1\2"}),
+    )
+    assert mark(*sources)["00123"] == ("6", "sent twice")
+    assert mark(*sources, keep_best=True)["00123"] == ("7", "sent twice")
+
+
+def test_one_bad_pile_does_not_stop_the_rest():
+    deal(None)
+    write("bad.zip", "not a zip")
+    grade("mark", "class", "bad.zip", pile("pile", {"ada.yaml": paper("", "ada")}), "--out", "out", code=3)
+    assert rows_of("out/grades.csv")["ada"]["score"] == "7"
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_a_table_of_responses(suffix):
+    deal()
+    right = right_answers("class", "00123")
+    low, high = right["ci_b"].strip("[]").split(", ")
+    header = [
+        "Timestamp",
+        "Student",
+        "b: the slope",
+        "What is the intercept? (a)",
+        "R²",
+        "ci_b lower",
+        "ci_b upper",
+        "Comments",
+    ]
+    rows = [
+        ["Week 1"],
+        header,
+        ["", 123, *map(float, (right["b"], right["a"], right["r2"], low, high)), "hi"],
+        [],
+        ["", "00456", "x=1+1"],
+    ]
+    if suffix == ".csv":
+        write(
+            "form.csv",
+            "\n".join(";".join(str(cell).replace(".", ",") for cell in row) for row in rows).encode("cp1252"),
+        )
+    else:
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save("form.xlsx")
+    found = mark(f"form{suffix}")
+    assert (found["00123"], found["00456"]) == (("4", "mistyped id"), ("0", "partly unreadable"))
+    assert "Comments" in Path("out/files.csv").read_text("utf-8")
+
+
+def test_rulings_survive_remarking():
+    deal()
+    shown = grader.load("class").deal("00456").to_dict()["exercises"][0]["data"]
+    line, margin = stats.linregress(shown["x"], shown["y"]), stats.t.ppf(0.95, 10)
+    narrow = f"{line.slope} ± {margin * line.stderr}"
+    source = pile("pile", {"1.yaml": paper("0123x", "00123", t="", r2=""), "2.yaml": paper("00456", ci_b=narrow)})
+    rulings = "void: t\nfull_credit: [r2]\nalso_accept: {ci_b: {level: 0.9}}\nstudents:\n  0123x: {same_as: 00123}\n"
+    write(
+        "class/instructor/adjustments.yaml",
+        rulings + "  00456: {penalty: 25%, reason: Late}\n  00789: {score: 2, reason: Oral}",
+    )
+    for _ in range(2):
+        assert mark(source) == {
+            "00123": ("6", "mistyped id"),
+            "00456": ("4.5", "marked"),
+            "00789": ("2", "set by hand"),
+        }
+        deal()
+    assert rows_of("out/grades.csv")["00456"]["max_score"] == "6" and "Late" in Path(
+        "out/feedback/00456.html"
+    ).read_text("utf-8")
+    write("class/instructor/adjustments.yaml", "students:\n  00465: {score: 1, reason: Typo}")
+    with pytest.raises(grader.ExerciseError, match=r"line 2.*Did you mean"):
+        mark(source)
+
+
+# Each export, the two students' ids in it, and what must change.
+GRADEBOOKS = {
+    "canvas": (CANVAS, "utf-8-sig", ("00123", "00456"), [("4.50,,90", "4.50,14,90"), ("3.00,2.00", "3.00,11")]),
+    "moodle": (
+        '"First name";"Last name";"ID number";"Email address";"Assignment: HW1 (Real)";"Course total (Real)"\n'
+        "Ana;Núñez;;ana@uni.example;-;1,50\nBob;Ng;;bob@uni.example;-;2,50\nCy;Oh;;cy@uni.example;-;-\n",
+        "cp1252",
+        ("ana@uni.example", "bob@uni.example"),
+        [("-;1,50", "7;1,50"), ("-;2,50", "5,5;2,50")],
+    ),
+    "blackboard": (
+        '"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Last Access"\t"HW1 [Total Pts: 70 Score] |4711"\r\n'
+        '"Núñez"\t"Ana"\t"anunez"\t"1"\t"a"\t""\r\n"Ng"\t"Bob"\t"bng"\t""\t"b"\t""\r\n"Oh"\t"Cy"\t"coh"\t"3"\t"c"\t""\r\n',
+        "utf-16",
+        ("anunez", "bng"),
+        [('"a"\t""', '"a"\t"70"'), ('"b"\t""', '"b"\t"55"')],
+    ),
+    "brightspace": (
+        "OrgDefinedId,Username,HW1 Points Grade <Numeric MaxPoints:7>,End-of-Line Indicator\n#001,#an,,#\n#002,#bo,,#\n#003,#cy,4,#",
+        "utf-8",
+        ("001", "002"),
+        [("#an,", "#an,7"), ("#bo,", "#bo,5.5")],
+    ),
+}
+
+
+@pytest.mark.parametrize("system", GRADEBOOKS)
+def test_an_export_is_a_roster_and_comes_back_with_one_column_filled(system):
+    text, encoding, (first, second), changes = GRADEBOOKS[system]
+    deal(text.encode(encoding))
+    b = f"{float(right_answers('class', second)['b']):.2g}"
+    assert (
+        len(
+            mark(
+                pile("pile", {"1.yaml": paper(first), "2.yaml": paper(second, b=b, pi="")}),
+                gradebook=Path("roster.csv"),
+                column="hw1",
+            )
+        )
+        == 3
+    )
+    for old, new in changes:
+        text = text.replace(old, new)
+    assert Path("out/gradebook.csv").read_bytes() == text.encode(encoding)
+
+
+def test_a_gradebook_column_is_never_guessed_among_several():
+    deal()
+    with pytest.raises(grader.UsageError, match="--column"):
+        mark(pile("pile", {"1.yaml": paper("00123")}), gradebook=Path("roster.csv"))
+
+
+def test_the_report_and_the_search_for_copies_on_2000_papers():
+    ids = [f"s{number}" for number in range(2003)]
+    deal("student\n" + "\n".join(ids))
+    assignment, files = grader.load("class"), {}
+    for number, student in enumerate(ids):
+        source = student if number < 2000 else ids[number - 2000]
+        kind = ("honest", "mistaken", "honest", "slipping")[number % 4] if number < 2000 else "honest"
+        answers = students.answer(assignment.deal(source).to_dict(), random.Random(number), kind)
+        files[f"{student}.yaml"] = answers_text(student, answers)
+    grade("mark", "class", pile("pile.zip", files), "--out", "out")
+    report = Path("out/report.html").read_text("utf-8")
+    assert report.count("fit the data of") == 3
+    assert all(f"<b>s200{number}</b>" in report and f"data of <b>s{number}</b>" in report for number in range(3))
+    rows = rows_of("out/grades.csv").values()
+    own, total = (np.array([float(row[name]) for row in rows]) for name in ("t", "score"))
+    assert f"{own.mean():.0%}\n<td>{stats.pearsonr(own, total - own)[0]:.2f}" in report
+
+
+def test_the_first_releases_files_open_and_are_marked_alike():
+    shutil.copytree(DATA / "format-1", "old")
+    grade("mark", "old/class", "old/submissions", "--out", "out")
+    now, then = rows_of("out/grades.csv"), rows_of("old/grades.csv")
+    steady = [name for name in then["00123"] if name not in ("notes", "feedback")]
+    assert [[row[name] for name in steady] for row in now.values()] == [
+        [row[name] for name in steady] for row in then.values()
+    ]
+    grade("start", "old/class/students/class.yaml", "--student", "00123", "--out", "mine")
+    assert (
+        Path("mine/ols-basics-data.csv").read_bytes()
+        == Path("old/class/students/00123/ols-basics-data.csv").read_bytes()
+    )
+    grade("generate", "old/set.yaml", "--out", "old/class")
