@@ -39,7 +39,7 @@ class ExerciseError(GradeError):
 
 def quoted(text: object, longest: int = 60) -> str:
     """A user's text for a message: on one line, and cut short."""
-    line = " ".join(str(text)[: 4 * longest].split())
+    line = "".join(it if it.isprintable() else "\ufffd" for it in " ".join(str(text)[: 4 * longest].split()))
     return f"`{line[:longest]}…`" if len(line) > longest else f"`{line}`"
 
 

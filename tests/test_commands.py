@@ -203,3 +203,20 @@ def test_prompts_ask_again_and_lose_nothing_when_stopped(stop):
     child.close()
     assert child.exitstatus == 0 and ("\x1b[32m" in report) == (stop != signal.SIGINT)
     grade("submit", "ols-basics", "--answers", "ols-basics/answers.yaml")
+
+
+def test_a_beginners_ways_in_a_folder_for_a_class(monkeypatch):
+    write("set.yaml", "exercises: [ols-basics, stamps]\nseed: 5")
+    grade("start", "set.yaml", "--student", "ada", "--out", "mine")
+    right = right_answers("set.yaml", "ada")
+    monkeypatch.chdir("mine")
+    assert (
+        grade_json("submit", "ols-basics", f"b:{right['b']}", f"a={right['a']} thousand euros.", code=1)["score"] == 2
+    )
+    assert grade_json("submit", "answers.yaml", code=1)["score"] == 2
+    write("ols-basics-data.csv", "my own sums")
+    write("answers.yaml.txt", Path("answers.yaml").read_text("utf-8").replace("  t: ", f"  t: {right['t']}"))
+    os.utime("answers.yaml", (0, 0))
+    grade("start")
+    assert Path("ols-basics-data.csv").read_text() == "my own sums"
+    assert "3 of" in (printed := grade("submit", code=1).stdout) and "hand in is answers.yaml.txt" in printed

@@ -59,7 +59,8 @@ def test_a_fault_names_its_place_and_its_mend(text, place, advice):
 
 
 def test_yaml_words_mean_what_their_fields_say():
-    text = "id: 0123\ntitle: 1:30\ndata: {points: {x: [1e-3, 2e-3], y: [010, 12]}}\nquestions:\n- {id: no, text: on, choices: [yes, {text: no, right: yes}]}"
+    text = "id: 0123\ntitle: 1:30\ndata: {points: {x: [1e-3, 2e-3], y: [010, 12]}}\n"
+    text += "questions:\n- {id: no, text: on, choices: [yes, {text: no, right: yes}]}"
     shown = grader.load(write("e.yaml", text.encode("utf-16"))).deal("ada").to_dict()["exercises"][0]
     assert (shown["id"], shown["title"], shown["data"]) == ("0123", "1:30", {"x": [0.001, 0.002], "y": [10, 12]})
     assert (shown["questions"][0]["id"], shown["questions"][0]["choices"]) == ("no", ["yes", "no"])
@@ -106,6 +107,7 @@ def test_a_table_as_people_save_it_gives_the_same_data(kind):
         ("980", "", "row 3, column `rent`"),
         ("980", "n/a", "row 3, column `rent`"),
         ("980", "1,980", "row 3"),
+        (",c\n", ",c\n7.75,3680.25,Total\n", "row 5: this looks like a total"),
         ("rent", "rnet", "Did you mean `rnet`"),
         (",a\n", ',"a\n', "quotation mark"),
     ],

@@ -1,6 +1,5 @@
 """Kills, full disks, locked folders, two runs at once, and input past the limits."""
 
-import os
 import random
 import re
 import subprocess
@@ -118,7 +117,7 @@ def test_too_much_is_refused_within_small_limits_of_memory_and_processor_time(ki
         limited("RLIMIT_CPU", 10)()
 
     assert re.search(
-        "limit|range|template", grade("show", "big.yaml", "--student", "a", code=4, preexec_fn=caps).stderr
+        "limit|range|template|depth", grade("show", "big.yaml", "--student", "a", code=4, preexec_fn=caps).stderr
     )
 
 
@@ -128,7 +127,7 @@ def test_submissions_cannot_unpack_too_much_or_reach_outside():
         archive.writestr("huge.yaml", " " * 2**24)
         archive.writestr("../escape.yaml", "student: ../../escape\nb: 1")
     Path("links").mkdir()
-    os.symlink(write("secret.txt", "student: secret\nb: 1").resolve(), "links/ada.yaml")
+    Path("links/ada.yaml").symlink_to(write("secret.txt", "student: secret\nb: 1").resolve())
     grade("mark", "class", "pile.zip", "links", "--out", "deep/out")
     notes = {Path(name).name: row["note"] for name, row in rows_of("deep/out/files.csv", "file").items()}
     assert "limit" in notes["huge.yaml"] and "link" in notes["ada.yaml"]

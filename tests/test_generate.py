@@ -81,6 +81,7 @@ def test_dealing_again_takes_in_students_and_wording_and_keeps_data_and_answers(
     ("old", "new", "named"),
     [
         ("n: 10", "n: 11", "`data`"),
+        ("story:", "digits: 5\nstory:", "more `digits`"),
         ("60]", "70]", "`x0` would change the key to `pi`"),
         ("  - b\n", "", "`b` has been removed"),
         ("Secret hint", "x, right: true", "`why`"),

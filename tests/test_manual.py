@@ -32,8 +32,11 @@ def test_the_commands_run(name):
         archive.writestr("answers.yaml", "student: ada\nb: 1")
     write_named_files(ROOT / name)
     commands = [shlex.split(line, comments=True) for block in blocks(ROOT / name, "sh") for line in block.splitlines()]
+    home = Path.cwd()
     assert commands
     for program, *arguments in commands:
+        if arguments[:1] == ["new"]:  # the instructor does not work in the student's folder
+            os.chdir(home)
         if program == "cd":
             os.chdir(arguments[0])
         elif program == "grade":

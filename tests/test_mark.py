@@ -99,7 +99,7 @@ def test_the_sender_decides_whose_a_paper_is(names):
     deal()
     source = pile("pile.zip", dict(zip(names, [paper("00123"), paper("0456x"), paper("00123")], strict=True)))
     assert mark(source) == {"00123": ("7", "marked"), "00456": ("7", "mistyped id"), "00789": ("", "held")}
-    write("class/instructor/adjustments.yaml", "students:\n  00789: {data_of: 00123}")
+    write("class/instructor/adjustments.yaml", f"students:\n  00789:\n    paper: {names[2]}")
     assert mark(source)["00789"] == ("7", "marked")
 
 
@@ -160,7 +160,7 @@ def test_a_table_of_responses(suffix):
             book.active.append(row)
         book.save("form.xlsx")
     found = mark(f"form{suffix}")
-    assert (found["00123"], found["00456"]) == (("4", "mistyped id"), ("0", "partly unreadable"))
+    assert (found["00123"], found["00456"]) == (("4", "mistyped id"), ("", "unreadable"))
     assert "Comments" in Path("out/files.csv").read_text("utf-8")
 
 
@@ -208,7 +208,8 @@ GRADEBOOKS = {
         [('"a"\t""', '"a"\t"70"'), ('"b"\t""', '"b"\t"55"')],
     ),
     "brightspace": (
-        "OrgDefinedId,Username,HW1 Points Grade <Numeric MaxPoints:7>,End-of-Line Indicator\n#001,#an,,#\n#002,#bo,,#\n#003,#cy,4,#",
+        "OrgDefinedId,Username,HW1 Points Grade <Numeric MaxPoints:7>,End-of-Line Indicator\n"
+        "#001,#an,,#\n#002,#bo,,#\n#003,#cy,4,#",
         "utf-8",
         ("001", "002"),
         [("#an,", "#an,7"), ("#bo,", "#bo,5.5")],
@@ -274,3 +275,69 @@ def test_the_first_releases_files_open_and_are_marked_alike():
         == Path("old/class/students/00123/ols-basics-data.csv").read_bytes()
     )
     grade("generate", "old/set.yaml", "--out", "old/class")
+
+
+def test_a_sender_whom_the_roster_does_not_know_cannot_take_a_classmates_place():
+    deal()
+    deal("SIS User ID\n00123\n")  # a barer roster must not erase the names
+    files = {
+        "newzoe_77_901_answers.yaml": paper("00456"),
+        "Ana M. Núñez_5_assignsubmission_file/a.yaml": paper("00123"),
+    }
+    assert mark(pile("pile.zip", files)) == {"00123": ("7", "marked"), "00456": ("", "held"), "00789": ("", "missing")}
+
+
+def test_two_senders_of_one_id_stay_held_until_a_ruling_names_the_paper():
+    deal("student,name\nwl1,Wei Li\nwl2,Wei Li\n")
+    source = pile(
+        "pile",
+        {
+            f"Wei Li_{at}_assignsubmission_file/a.yaml": paper("wl1", r2="" if at == 502 else "0.0123")
+            for at in (501, 502)
+        },
+    )
+    write("class/instructor/adjustments.yaml", "students: {wl1: {penalty: 1, reason: Late}}")
+    assert mark(source)["wl1"] == ("", "held")
+    write("class/instructor/adjustments.yaml", "students: {wl2: {paper: Wei Li_502_assignsubmission_file/a.yaml}}")
+    assert mark(source) == {"wl1": ("6", "marked"), "wl2": ("6", "marked")}
+
+
+def test_working_sent_beside_the_answers_does_not_replace_them():
+    deal()
+    files = {
+        "ngbob_18_1_answers.yaml": paper("00456"),
+        "ngbob_18_2_working.txt": "b = 1.5",
+        "ohcy_19_3_problem.html": "<p>",
+    }
+    found = mark(pile("pile.zip", files))
+    assert (found["00456"][0], found["00789"]) == ("7", ("", "unreadable"))
+
+
+def test_a_mistyped_id_points_to_the_student_whose_data_it_answers():
+    deal("student\n" + "\n".join(f"0012{digit}" for digit in range(10)))
+    assert mark(pile("pile", {"x.yaml": paper("0012", "00128")}))["0012"] == ("7", "mistyped id")
+    assert [student for student, row in rows_of("out/grades.csv").items() if "theirs" in row["notes"]] == ["00128"]
+
+
+def test_a_forms_own_columns_letters_sheets_and_order_do_not_mislead():
+    deal()
+    right, book = right_answers("class", "00456"), openpyxl.Workbook()
+    header = [
+        "ID",
+        "Completion time",
+        "What is your student ID?",
+        "a) Slope (b)",
+        "Points - a) Slope (b)",
+        "b) Intercept (a)",
+    ]
+    for row in (
+        header,
+        [17, "1/14/2027 9:00 AM", "00456", right["b"], 0, right["a"]],
+        [19, "1/13/2027 3:00 PM", "00456", "77", 0, "77"],
+    ):
+        book.active.append(row)
+    late = book.create_sheet("Late")
+    late.append(["student", "b"])
+    late.append(["00789", right_answers("class", "00789")["b"]])
+    book.save("form.xlsx")
+    assert mark("form.xlsx") == {"00123": ("", "missing"), "00456": ("2", "sent twice"), "00789": ("1", "marked")}

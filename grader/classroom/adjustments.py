@@ -23,7 +23,7 @@ STARTER = """\
 # students:
 #   ada: {penalty: 10%, reason: Two days late}     # points, or a share of the maximum
 #   bob: {score: 5, reason: Marked on paper}
-#   cy: {data_of: dee, reason: Used the wrong id}  # mark a held paper on the data that it answered
+#   cy: {paper: "form.csv, row 7"}                 # this held paper, as files.csv names it, is cy's
 #   eev: {same_as: eve}                            # the paper handed in as eev is eve's
 """
 
@@ -33,7 +33,7 @@ class Ruling(NamedTuple):
     reason: str = ""
     score: float | None = None
     penalty: float = 0.0
-    data_of: str = ""
+    paper: str = ""
     same_as: str = ""
 
 
@@ -121,12 +121,12 @@ def _ruling(node: Node, most: float) -> Ruling:
     fields = node.fields(Ruling._fields[1:])
     if ("score" in fields or "penalty" in fields) and "reason" not in fields:
         node.fail("a score or penalty needs a `reason`, which the student will see. Add one.")
+    if "same_as" in fields and fields.keys() - {"same_as", "reason"}:
+        node.fail(f"put the score, penalty or paper under the student's real id, {quoted(fields['same_as'].label())}.")
 
     def points(name: str) -> float:
         return fields[name].number(0, 1) * most if fields[name].text().endswith("%") else fields[name].number(0, most)
 
-    reason, data_of, same_as = (
-        fields[name].label() if name in fields else "" for name in ("reason", "data_of", "same_as")
-    )
+    reason, paper, same_as = (fields[name].label() if name in fields else "" for name in ("reason", "paper", "same_as"))
     score, penalty = points("score") if "score" in fields else None, points("penalty") if "penalty" in fields else 0.0
-    return Ruling(node, reason, score, penalty, normal_id(data_of), normal_id(same_as))
+    return Ruling(node, reason, score, penalty, paper, normal_id(same_as))

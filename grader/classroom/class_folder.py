@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from operator import lt
 from pathlib import Path
 from typing import NamedTuple
 
@@ -86,6 +87,8 @@ def _changes(before: Exercise, after: Exercise, seed: str) -> list[str]:
             changes.append(f"the question {quoted(old.id)} has been removed or renamed")
         elif old.ask != new.ask or [it.right for it in old.choices] != [it.right for it in new.choices]:
             changes.append(f"the key to {quoted(old.id)} would change: it has another `ask`, or other right choices")
+        elif old.ask and (new.digits > old.digits or any(map(lt, new.tolerance, old.tolerance))):
+            changes.append(f"more `digits` or less `tolerance` would fail answers to {quoted(old.id)} that were right")
         else:
             settings_differ |= old.settings != new.settings
     if changes or not settings_differ:

@@ -16,9 +16,10 @@ from grader.course.problem import Problem, Task
 from grader.marking.answers import read_answers
 from grader.marking.report import Report
 
-FEWEST_UNEXPLAINED = 2  # an honest paper with one slip has at most one
+FEWEST_ERRORS = 2  # apart from carried answers; a paper with one slip has one
 FEWEST_MATCHES = 3
 FILED_KEYS = 6
+CROWDED = 20  # a pair that this many datasets share points to nobody
 CLOSE = 0.006  # three digits, and a little rounding on the way
 
 
@@ -45,7 +46,7 @@ def evidence_of(paper: Paper, report: Report | None, typed: dict[Slot, str]) -> 
         marks = {
             mark.question: mark for mark in (report.marks if report else ()) if mark.exercise == problem.exercise.id
         }
-        if sum(mark.verdict == "wrong" and not mark.mistakes for mark in marks.values()) >= FEWEST_UNEXPLAINED:
+        if sum(mark.verdict in ("wrong", "imprecise") for mark in marks.values()) >= FEWEST_ERRORS:
             answers = {answer.task.question.id: answer for answer in read_answers([problem], typed)[0]}
             values = []
             for task in _numerical(problem):
@@ -79,9 +80,11 @@ def find_copies(students: Sequence[str], evidence: Sequence[Evidence], exercises
         for first, second in combinations(varied, 2):
             filed, wanted = (table[:, first] * 10**6 + table[:, second] for table in (key_codes, answer_codes))
             order = np.argsort(filed)
-            starts, ends = (np.searchsorted(filed[order], wanted, side) for side in ("left", "right"))
-            for row in np.flatnonzero((ends > starts) & (ends - starts < 50)):  # a crowded pair points to nobody
-                candidates[row].update(order[starts[row] : ends[row]].tolist())
+            in_order = filed[order]
+            for shift in (-(10**6), 0, 10**6):  # honest rounding can move either number by one in its last digit
+                starts, ends = (np.searchsorted(in_order, wanted + shift + edge) for edge in (-1, 2))
+                for row in np.flatnonzero((ends > starts) & (ends - starts < CROWDED)):
+                    candidates[row].update(order[starts[row] : ends[row]].tolist())
         for index, typed, others in zip(suspects, answers, candidates, strict=True):
             if rivals := sorted(others - {index}):
                 matches = (np.abs(keys[rivals] - typed) <= CLOSE * np.abs(keys[rivals])).sum(axis=1)

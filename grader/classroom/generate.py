@@ -68,7 +68,9 @@ def generate(
             column = roster.choose_id_column(table, id_column) if same is None else same
             for student in roster.read_roster(table, column):
                 key = normal_id(student.id)
-                students[key] = student._replace(id=students.get(key, student).id)
+                old = students.get(key, student)
+                others = tuple(dict.fromkeys(old.others + student.others))
+                students[key] = Student(old.id, student.name or old.name, student.email or old.email, others)
             _refuse_new_ids(known, students, table.header[column], in_use)
             assignment.id_advice = advice_for(roster.id_name(table, column), students)
         _write_class(folder, assignment, list(students.values()), pdf or folder.has(PDF), progress)

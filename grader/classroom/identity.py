@@ -5,11 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader.classroom.adjustments import Adjustments
-from grader.classroom.roster import Directory, Student
+from grader.classroom.roster import Directory, Student, name_key
 from grader.classroom.submissions import Sender, Submission
 from grader.course.streams import normal_id
 from grader.errors import quoted
 from grader.limits import ID_LENGTH
+
+MOST_NEAR_MISSES = 30
+_RELEASE = "To have it marked, rule whose `paper` it is in the adjustments."
 
 
 class Claimed(NamedTuple):
@@ -19,6 +22,7 @@ class Claimed(NamedTuple):
     data_of: tuple[str, ...]  # the ids whose data it may answer
     status: str = ""  # `held` or `mistyped id`
     note: str = ""
+    is_vouched: bool = False  # by the LMS or the instructor, and not only by what the file says
 
 
 class Pile(NamedTuple):
@@ -32,13 +36,22 @@ class Sorter:
         self.directory, self.rulings = Directory(students), adjustments.students
         self.piles = {key: Pile(student, [], True) for key, student in self.directory.by_id.items()}
         self.strays: list[Submission] = []  # files that belong to nobody
+        self._assigned = {key: ruling.paper for key, ruling in self.rulings.items() if ruling.paper}
 
     def sort(self, submissions: Iterable[Submission]) -> None:
         for submission in submissions:
             self._place(submission)
-        for pile in self.piles.values():
-            pile.papers.sort(key=lambda paper: paper.submission.arrival)
+        for key, pile in self.piles.items():
+            # Within one pile, a file that says whose it is counts before a page of working that was sent with it.
+            pile.papers.sort(
+                key=lambda it: (it.submission.arrival[0], bool(it.submission.student), it.submission.arrival)
+            )
             self._hold_second_senders(pile)
+            if not pile.on_roster and (near := self.near_misses(key)[:MOST_NEAR_MISSES]):
+                pile.papers[:] = [it._replace(data_of=(*it.data_of, *near)) for it in pile.papers]
+        for key, name in self._assigned.items():
+            if key not in self.piles or not any(_is_called(it.submission, name) for it in self.piles[key].papers):
+                self.rulings[key].origin.fail(f"no submission is called {quoted(name)}. Copy its name from files.csv.")
 
     def _sender(self, sender: Sender) -> Student | None:
         find = self.directory
@@ -50,46 +63,53 @@ class Sorter:
         typed = normal_id(submission.student)
         if len(typed) > ID_LENGTH or not typed.isprintable():
             typed, submission = "", submission._replace(problems=("Its `student` is not an id.", *submission.problems))
-        by_path = [student for word in submission.path_words if (student := self.directory.by_id.get(normal_id(word)))]
         meant = self.rulings[typed].same_as or typed if typed in self.rulings else typed
         named = self.directory.find(meant) if typed else None
-        owner = self._sender(submission.sender) or (named if named in by_path else next(iter(by_path), None)) or named
-        key = normal_id(owner.id) if owner else meant or self._from_path(submission)
-        if submission.ignored or not key:
+        by_path = [student for word in submission.path_words if (student := self.directory.by_id.get(normal_id(word)))]
+        sender = self._sender(submission.sender)
+        owner = sender or (named if named in by_path else next(iter(by_path), None)) or named
+        assigned = next((key for key, name in self._assigned.items() if _is_called(submission, name)), "")
+        key = assigned or (normal_id(owner.id) if owner else meant or self._from_path(submission))
+        if not key:
             self.strays.append(submission)
             return
         pile = self.piles.setdefault(key, Pile(Student(key), [], not self.directory.by_id))
-        allowed = self.rulings[key].data_of if key in self.rulings else ""
-        if allowed:
-            claimed = Claimed(submission, (allowed, key))
-        elif typed in ("", key):
-            claimed = Claimed(submission, (key,))
+        claimed = Claimed(submission, (key,), is_vouched=bool(assigned or sender))
+        if assigned:
+            claimed = claimed._replace(data_of=tuple(dict.fromkeys([key, typed or key])))
+        elif owner and not sender and _is_somebody_else(submission.sender, owner):
+            who = quoted(submission.sender.name or submission.sender.email)
+            claimed = claimed._replace(status="held", note=f"{who} sent it, who is not on the roster. {_RELEASE}")
         elif named and named is not owner:
-            note = f"It is under the id of a classmate, {quoted(named.id)}."
-            claimed = Claimed(
-                submission, (), "held", f"{note} To mark it on that data, rule `data_of` in the adjustments."
+            claimed = claimed._replace(
+                status="held", note=f"It is under a classmate's id, {quoted(named.id)}. {_RELEASE}"
             )
-        else:
-            claimed = Claimed(submission, (key, typed), "mistyped id", f"It is under the id {quoted(typed)}.")
+        elif typed not in ("", key):
+            claimed = claimed._replace(
+                data_of=(key, typed), status="mistyped id", note=f"It is under the id {quoted(typed)}."
+            )
         pile.papers.append(claimed)
 
     def _from_path(self, submission: Submission) -> str:
         """With no roster and no id inside, a file such as ada.yaml or ada/answers.yaml is ada's."""
-        if not submission.typed or any(submission.sender):
+        if self.directory.by_id or not submission.typed or any(submission.sender):
             return ""
         words = [word for word in submission.path_words if word and not word.casefold().startswith("answers")]
         return normal_id(words[0]) if words and words[0].isprintable() and len(words[0]) <= ID_LENGTH else ""
 
     def _hold_second_senders(self, pile: Pile) -> None:
-        """Two people sent papers under one id. Unless the roster vouches for a sender, a person must decide."""
-        if len(pile.papers) < 2 or normal_id(pile.student.id) in self.rulings:
-            return
-        senders = [paper.submission.sender for paper in pile.papers]
-        if len({sender.canvas_id or (sender.name or sender.email).casefold() for sender in senders} - {""}) > 1:
-            for position, (paper, sender) in enumerate(zip(pile.papers, senders, strict=True)):
-                if any(sender) and self._sender(sender) is not pile.student:
-                    note = f"{quoted(sender.name or sender.email)} sent it, and somebody else used the same id."
-                    pile.papers[position] = Claimed(paper.submission, (), "held", note)
+        """Two people sent papers under one id. Unless somebody vouches for a sender, a person must decide."""
+        sent = [paper.submission for paper in pile.papers if any(paper.submission.sender)]
+        people = {it.sender.canvas_id or (it.sender.name or it.sender.email).casefold() for it in sent}
+        # Moodle numbers its participants anew for each assignment, so namesakes show only within one download.
+        numbers = {(it.arrival[0], it.sender.number) for it in sent}
+        if len(people) > 1 or len(numbers) > len({order for order, _ in numbers}):
+            for position, paper in enumerate(pile.papers):
+                if any(sender := paper.submission.sender) and not paper.is_vouched and paper.status != "held":
+                    note = (
+                        f"{quoted(sender.name or sender.email)} sent it, and somebody else used the same id. {_RELEASE}"
+                    )
+                    pile.papers[position] = paper._replace(status="held", note=note)
 
     @cached_property
     def _absent_by_edit(self) -> dict[str, list[str]]:
@@ -100,8 +120,20 @@ class Sorter:
         return found
 
     def near_misses(self, key: str) -> list[str]:
-        """Students who sent nothing and whose id is one keystroke, or one swap, from this."""
-        return sorted({other for variant in _one_shorter(key) for other in self._absent_by_edit.get(variant, ())})
+        """Students who sent nothing and whose id is one keystroke from this. A swap of two characters comes first."""
+        near = {other for variant in _one_shorter(key) for other in self._absent_by_edit.get(variant, ())}
+        return sorted(near, key=lambda other: (sorted(other) != sorted(key), other))
+
+
+def _is_called(submission: Submission, name: str) -> bool:
+    return f"/{submission.file}".replace("\\", "/").endswith("/" + name.replace("\\", "/"))
+
+
+def _is_somebody_else(sender: Sender, student: Student) -> bool:
+    """Nicknames and private addresses are usual, so only a plain contradiction counts."""
+    if sender.name and student.name:
+        return not any(len(word) > 1 and word in name_key(sender.name) for word in map(name_key, student.name.split()))
+    return "@" in student.email and sender.email.casefold().endswith("@" + student.email.casefold().rpartition("@")[2])
 
 
 def _one_shorter(key: str) -> Iterator[str]:

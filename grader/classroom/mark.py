@@ -14,7 +14,8 @@ from grader.classroom.generate import Progress
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.identity import Pile, Sorter
 from grader.classroom.marker import Marker, Result
-from grader.classroom.submissions import Sender, Submission, read_pile
+from grader.classroom.roster import Student
+from grader.classroom.submissions import IGNORED, Sender, Submission, read_pile
 from grader.classroom.workers import each_of
 from grader.course.assignment import Assignment
 from grader.errors import SubmissionError, UsageError, quoted, suggestion
@@ -116,8 +117,6 @@ def _check_rulings(adjustments: Adjustments, sorter: Sorter) -> None:
         if named not in sorter.piles and sorter.directory.by_id:
             ruling.origin.fail(f"no student is called {quoted(named)}. {suggestion(named, list(sorter.piles)[:5000])}")
         if named not in sorter.piles:
-            from grader.classroom.roster import Student
-
             sorter.piles[named] = Pile(Student(named), [], True)
 
 
@@ -125,13 +124,14 @@ def _flag_strangers(sorter: Sorter, results: list[Result]) -> None:
     places = {key: position for position, key in enumerate(sorter.piles)}
     for key, pile in sorter.piles.items():
         if not pile.on_roster:
-            result, near = results[places[key]], sorter.near_misses(key)[:3]
+            result = results[places[key]]
+            near = [result.data_of] if result.data_of not in ("", key) else sorter.near_misses(key)[:3]
             note = "This id is not on the roster."
             if near:
                 note += (
                     f" It may be {' or '.join(map(quoted, near))} mistyped: if so, rule `same_as` in the adjustments."
                 )
-            for other in near:
+            for other in near if len(near) == 1 and near[0] in places else ():
                 results[places[other]].notes.append(f"The paper under {quoted(key)} may be theirs.")
             status = result.status if result.score is None else "mistyped id" if near else "not on the roster"
             results[places[key]] = result._replace(status=status, notes=[note, *result.notes])
@@ -139,7 +139,7 @@ def _flag_strangers(sorter: Sorter, results: list[Result]) -> None:
 
 def _fate(stray: Submission) -> tuple[str, str]:
     if stray.ignored:
-        return "ignored", "It was handed out, or belongs to the operating system."
+        return "ignored", IGNORED
     if stray.typed:
         return "no student", "It does not say whose it is. Add a line `student: ID` to it."
     return ("unreadable", " ".join(stray.problems)) if stray.problems else ("empty", "It has no answers and no id.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader.classroom.adjustments import read_adjustments
 from grader.classroom.copies import Evidence, evidence_of
 from grader.classroom.identity import Claimed, Pile
+from grader.classroom.submissions import IGNORED
 from grader.course.assignment import Paper
 from grader.course.streams import normal_id
 from grader.course.targets import load_target
@@ -31,6 +32,7 @@ class Result(NamedTuple):
     mistakes: tuple[str, ...] = ()
     feedback: str = ""
     page: str = ""
+    data_of: str = ""
 
 
 class _Marked(NamedTuple):
@@ -55,10 +57,12 @@ class Marker:
                 marked.append(outcome)
             else:
                 files.append((claimed.submission.file, *outcome))
-        notes = [f"{file} is {fate}. {why}" for file, fate, why in files]
+        fates = {fate for _, fate, _ in files}
+        notes = [f"{file} is {fate}. {why}" for file, fate, why in files if fate != "ignored"]
         ruling = self.adjustments.students.get(own.student)
         if not marked:
-            fates = [fate for _, fate, _ in files]
+            if fates == {"ignored"}:
+                fates, notes = {"unreadable"}, [f"They sent {files[0][0]}, and no answers file."]
             status = next((fate for fate in ("held", "other data", "unreadable", "empty") if fate in fates), "missing")
             if ruling and ruling.score is not None:
                 score, remark = self._ruled(0.0, own.student)
@@ -74,8 +78,8 @@ class Marker:
             files.append((file, "marked", "") if each is kept else (file, "replaced", f"The {which} paper counts."))
         unreadable = report.problems + [mark.hint for mark in report.marks if mark.verdict == "unreadable"]
         score, remark = self._ruled(report.score, own.student)
-        if claimed.note:
-            notes.append(f"{claimed.note} It is marked on the data of {quoted(paper.student)}, which it answered.")
+        if claimed.note or paper is not own:
+            notes.append(f"{claimed.note} It is marked on the data of {quoted(paper.student)}.".strip())
         if len(marked) > 1:
             notes.append(f"{len(marked)} papers came in, and the {which} counts: {claimed.submission.file}.")
         status = claimed.status or (
@@ -98,11 +102,14 @@ class Marker:
                 [f"Score: {score_text(score)} of {score_text(report.max_score)}.", *remark, *report.problems, *lines]
             ),
             self._write_page(paper, report, score, remark + report.problems),
+            paper.student,
         )
 
     def _mark(self, claimed: Claimed, own: Paper) -> _Marked | tuple[str, str]:
         """The marked paper, or what became of it and why."""
         submission = claimed.submission
+        if submission.ignored:
+            return "ignored", IGNORED
         if not submission.typed:
             return (
                 ("unreadable", " ".join(submission.problems))
@@ -127,7 +134,10 @@ class Marker:
             for paper in papers
         ]
         # With no `dataset` line, the answers themselves show which data they came from.
-        return max(marked, key=lambda each: each.report.score)
+        best = max(marked, key=lambda each: each.report.score)
+        if all(mark.verdict in ("blank", "unreadable") for mark in best.report.marks):
+            return "unreadable", " ".join(mark.hint for mark in best.report.marks if mark.verdict == "unreadable")
+        return best
 
     def _ruled(self, score: float, student: str) -> tuple[float, list[str]]:
         ruling = self.adjustments.students.get(student)

@@ -22,7 +22,7 @@ ID_COLUMNS = (
 NAME_COLUMNS = ("name", "full name", "student name")
 FIRST_NAME_COLUMNS = ("first name", "given name")
 LAST_NAME_COLUMNS = ("last name", "surname", "family name")
-_NOT_STUDENTS = ("points possible", "student, test", "test student")  # rows that Canvas adds
+_NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # rows that Canvas adds
 _TAKEN_NAMES = ("class.yaml", "index.html", "handouts.pdf")
 
 
@@ -46,7 +46,10 @@ def student_rows(table: Table) -> list[Row]:
         return table.rows
     identity = table.column("id")
     return [
-        row for row in table.rows if any(row.cells[: identity + 1]) and row.cells[0].casefold() not in _NOT_STUDENTS
+        row
+        for row in table.rows
+        if any(row.cells[: identity + 1])
+        and heading("".join(row.cells[:identity]).replace(",", "")) not in _NOT_STUDENTS
     ]
 
 
@@ -114,7 +117,7 @@ def id_name(table: Table, column: int) -> str:
     return "student id" if heading(table.header[column]) == "student" else one_line(table.header[column])
 
 
-def _name_key(name: str) -> str:
+def name_key(name: str) -> str:
     """The letters alone, since systems drop accents, spaces and commas from names in file names."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name).casefold()))
 
@@ -130,7 +133,7 @@ class Directory:
             for other in {*map(normal_id, student.others), key.lstrip("0")} - {""}:
                 self._by_other[other] = None if other in self._by_other else student
             words = student.name.split()
-            for name in {_name_key("".join(words[cut:] + words[:cut])) for cut in range(len(words))} - {""}:
+            for name in {name_key("".join(words[cut:] + words[:cut])) for cut in range(len(words))} - {""}:
                 self._by_name[name] = None if name in self._by_name else student
 
     def find(self, identity: str) -> Student | None:
@@ -139,7 +142,10 @@ class Directory:
         return self.by_id.get(key) or self._by_other.get(key)
 
     def named(self, name: str) -> Student | None:
-        return self._by_name.get(_name_key(name))
+        """A middle name or initial may be on one side only."""
+        words = name.split()
+        keys = (name_key(name), name_key("".join(words[:1] + words[-1:])))
+        return next((self._by_name[key] for key in keys if key in self._by_name), None)
 
     def by_other_id(self, identity: str) -> Student | None:
         student = self._by_other.get(identity)

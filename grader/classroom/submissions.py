@@ -16,6 +16,7 @@ from grader.errors import SubmissionError, UsageError
 from grader.reading.answers_file import parse_answers
 from grader.reading.text import one_line, read_bytes, too_large
 
+IGNORED = "It was handed out, or belongs to the operating system."
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 _HANDED_OUT = re.compile(rf"problem\.html|index\.html|(.*-)?data\.csv|{re.escape(CLASS_FILE)}", re.IGNORECASE)
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
@@ -36,7 +37,7 @@ class Submission(NamedTuple):
     file: str
     arrival: tuple[float, ...]  # later ones sort last
     sender: Sender
-    path_words: tuple[str, ...]  # its folder and its name, either of which may be an id
+    path_words: tuple[str, ...]  # its name, its folder and the start of its name, any of which may be an id
     student: str = ""
     datasets: tuple[tuple[str, str], ...] = ()
     typed: dict[Slot, str] | None = None
@@ -119,7 +120,8 @@ def _entries(
         if any(sender):
             break
     stem = re.sub(r"(\.(ya?ml|txt|json|zip|pdf|docx))+$", "", path.name, flags=re.IGNORECASE)
-    submission = Submission(one_line(f"{pile}/{name}"), arrival, sender, (stem, path.parent.name))
+    prefix = re.findall(r"^([^_\s-]{3,})[_\s-]", stem)
+    submission = Submission(one_line(f"{pile}/{name}"), arrival, sender, (stem, path.parent.name, *prefix))
     if _CLUTTER.search(name) or _HANDED_OUT.fullmatch(path.name):
         yield submission._replace(ignored=True)
         return

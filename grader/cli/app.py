@@ -91,6 +91,11 @@ def _describe(problem: Exception) -> tuple[int, str]:
         return errors.INTERRUPTED, "Interrupted. Everything saved so far is kept."
     if hasattr(problem, "format_message"):  # Click's own
         context = getattr(problem, "ctx", None)
+        if context and "student" in context.params and "extra argument" in problem.format_message():
+            return (
+                errors.BAD_COMMAND,
+                f"{problem.format_message()}. An id needs --student before it, and quotes if it has a space.",
+            )
         return (
             errors.BAD_COMMAND,
             f"{problem.format_message()}\nFor help: {context.command_path if context else 'grade'} --help",

@@ -17,6 +17,13 @@ def _shipped_ids(incomplete: str) -> list[str]:
     return [name for name in shipped() if name.startswith(incomplete)]
 
 
+def explained_names(incomplete: str) -> list[str]:
+    from grader.marking.catalogue import catalogue
+    from grader.stats.quantities import ASKABLE
+
+    return [name for name in (*ASKABLE, *catalogue()) if name.startswith(incomplete)]
+
+
 TARGET_HELP = "A shipped id, an exercise or set file, or a class file."
 Target = Annotated[str, typer.Argument(metavar="TARGET", help=TARGET_HELP, autocompletion=_shipped_ids)]
 OptionalTarget = Annotated[
@@ -32,23 +39,24 @@ Student = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
-def open_target(target: str | None) -> tuple["Assignment", Path]:
+def open_target(target: str | None, student: str | None) -> tuple["Assignment", Path]:
     """The assignment, and the folder in which to look for answers."""
-    from grader.course.targets import load_target
+    from grader.course.targets import load_target, shipped
     from grader.course.workspace import class_file_for
 
-    folder = Path(target or ".")
+    own = class_file_for(Path())
     if target is None:
-        if not (class_file := class_file_for(folder)):
+        if not own:
             raise UsageError(
                 "Name an exercise, as in `ols-basics`, or go into the folder that `grade start` made. "
                 "`grade list` shows the shipped exercises."
             )
-        return load_target(class_file), folder
-    from grader.course.targets import shipped
-
-    if folder.is_dir() and (class_file := class_file_for(folder)):
-        return load_target(target if target.casefold() in shipped() else class_file), folder
+        return load_target(own), Path()
+    if Path(target).is_dir() and (class_file := class_file_for(Path(target))):
+        return load_target(target if target.casefold() in shipped() else class_file), Path(target)
+    # In a working folder, an exercise's id means the student's own copy, whose data come from the class's seed.
+    if own and student is None and target in (exercise.id for exercise in load_target(own).exercises):
+        return load_target(own), Path()
     return load_target(target), Path()
 
 
@@ -56,7 +64,7 @@ def open_paper(target: str | None, student: str | None) -> tuple["Paper", Path]:
     from grader.course.workspace import answers_path, open_answers
     from grader.render.handout import ANSWERS_FILE
 
-    assignment, folder = open_target(target)
+    assignment, folder = open_target(target, student)
     if student is None and answers_path(folder / ANSWERS_FILE).is_file():
         student = open_answers(folder / ANSWERS_FILE).student or None
     return deal_to(assignment, student), folder

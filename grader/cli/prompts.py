@@ -1,5 +1,7 @@
 """Asking for answers one by one. Each is saved as soon as it is typed."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from grader.cli.output import paint, say, terminal
@@ -11,39 +13,53 @@ from grader.reading.numbers import NO_HABIT
 from grader.reading.text import one_line
 from grader.render import handout
 
+BACK, DONE = "back", "done"
+_COMMANDS = {BACK: BACK, DONE: DONE, "quit": DONE, "exit": DONE}
+HELP = "Enter skips a question, or keeps the answer in brackets. `back` goes back, and `done` marks what you have."
+
 
 def ask_for_answers(paper: Paper, path: Path) -> None:
+    with suppress(ImportError):  # it makes the arrow keys work; Windows has no such module, and needs none
+        import readline  # noqa: F401
     screen = terminal()
-    earlier = paper.assignment.names.resolve(workspace.open_answers(path).entries)[0] if path.exists() else {}
+    saved = paper.assignment.names.resolve(workspace.open_answers(path).entries)[0] if path.exists() else {}
     if not workspace.class_file_for(path.parent):  # there is no problem page to read the data from
         say(screen.paper(paper))
-    say(screen.wrap(f"Each answer is saved to {path} as you go. Press Enter to skip a question, or to keep the answer "
-                    "in brackets. Ctrl-C stops without losing anything."))  # fmt: skip
-    try:
-        for problem in paper.problems:
-            say(["", paint(problem.exercise.title, "bold"), *screen.wrap(handout.rounding_rule(problem))])
-            for task, question in zip(problem.tasks, handout.questions(paper, problem), strict=True):
-                slot = (problem.exercise.id, question.id)
-                say(["", *screen.question(question, len(question.label) + 4)])
-                text = _ask(problem, task, earlier.get(slot, ""))
-                if text != earlier.get(slot, ""):
+    say(screen.wrap(f"{HELP} Answers are saved to {path} as you go, so Ctrl-C loses nothing."))
+    turns = [(it, *pair) for it in paper.problems for pair in zip(it.tasks, handout.questions(paper, it), strict=True)]
+    position = 0
+    with suppress(EOFError):  # Ctrl-D marks what there is
+        while position < len(turns):
+            problem, task, question = turns[position]
+            slot = (problem.exercise.id, question.id)
+            if task is problem.tasks[0]:
+                say(["", paint(problem.exercise.title, "bold"), *screen.wrap(handout.rounding_rule(problem))])
+            say(["", *screen.question(question, len(question.label) + 4)])
+            position += 1
+            for text in _replies(problem, task, saved.get(slot, "")):
+                if text in (BACK, DONE):
+                    position = max(0, position - 2) if text == BACK else len(turns)
+                else:
                     workspace.save_answers(path, paper, {slot: text})
-    except EOFError:  # Ctrl-D: mark what there is
-        pass
+                    saved[slot] = text
     say("")
 
 
-def _ask(problem: Problem, task: Task, offered: str) -> str:
-    while True:
-        text = one_line(input(f"  {task.question.id}{f' [{one_line(offered)}]' if offered else ''}: "))
-        if not text or text == offered:
-            return offered
+def _replies(problem: Problem, task: Task, offered: str) -> Iterator[str]:
+    """Each readable reply or command, until one needs no second thought."""
+    while text := one_line(input(f"  {task.question.id}{f' [{one_line(offered)}]' if offered else ''}: ")):
         answer = read_answer(problem, task, text, NO_HABIT)
-        doubt = _doubt(answer)
-        if not answer.unreadable and not doubt:
-            return text
-        say(paint(line, "yellow") for line in terminal().wrap(doubt or f"{answer.unreadable}.", 2))
-        offered = text if doubt else offered
+        if answer.unreadable and text.casefold() in _COMMANDS:
+            yield _COMMANDS[text.casefold()]
+            return
+        if answer.unreadable:
+            advice = HELP if text.casefold() in ("?", "help") else f"{answer.unreadable}."
+        else:
+            advice, offered = "" if text == offered else _doubt(answer), text
+            yield text
+        if not advice:
+            return
+        say(paint(line, "yellow") for line in terminal().wrap(advice, 2))
 
 
 def _doubt(answer: Answer) -> str:

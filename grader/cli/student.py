@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.options import Json, OptionalTarget, Student, open_paper
+from grader.cli.options import Json, OptionalTarget, Student, explained_names, open_paper
 from grader.cli.output import paint, say, say_json, terminal, warn
 
 
@@ -117,7 +117,12 @@ def submit(
 
 
 def explain(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A quantity, such as r2, or a mistake, such as x-on-y.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME", help="A quantity, such as r2, or a mistake, such as x-on-y.", autocompletion=explained_names
+        ),
+    ],
 ) -> None:
     """Explain a quantity or a mistake in words and symbols.
 
@@ -134,7 +139,9 @@ def explain(
         notation = assignment.exercises[0].notation
         for exercise in assignment.exercises:
             for question in exercise.questions:
-                if question.ask and assignment.names.find(name) == [(exercise.id, question.id)]:
+                if assignment.names.find(name) == [(exercise.id, question.id)]:
+                    if not question.ask:
+                        return say("That question is about ideas, and has no formula. Answer it to get its hint.")
                     name, notation = question.ask, exercise.notation
     heading, paragraphs = explain(name, notation)
     say([paint(heading, "bold"), "", *terminal().wrap("\n\n".join(filter(None, paragraphs)))])

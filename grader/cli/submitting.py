@@ -1,5 +1,6 @@
 """`grade submit`: gathering answers from the command line, a file or prompts, and marking them."""
 
+import re
 import sys
 from contextlib import suppress
 from itertools import count
@@ -17,14 +18,19 @@ from grader.marking.report import mark_paper, rising_levels, times_wrong
 from grader.reading.answers_file import AnswersFile, Entry
 from grader.render.handout import ANSWERS_FILE
 
+_WITH_COLON = re.compile(r"[\w.-]+:(?![\\/])")  # as in the answers file, and unlike a Windows drive
 _OPTIONS = ("--student", "--answers", "--hint-level", "--json", "--help")
 
 
 def run_submit(words: list[str], student: str | None, file_path: Path | None, level: int | None, as_json: bool) -> int:
-    names_target = bool(words) and words[0][:1] != "-" and words[1:2] != ["="]
-    target = words.pop(0) if names_target and ("=" not in words[0] or Path(words[0][:200]).exists()) else None
-    assignment, folder = open_target(target)
+    target = words.pop(0) if _starts_with_target(words) else None
+    if target and not file_path and Path(target).name.casefold().startswith("answers") and Path(target).is_file():
+        file_path, target = Path(target), None
+    assignment, folder = open_target(target, student)
     inline = _inline_entries(words, assignment.names)
+    inline = [
+        it._replace(name=f"{target}.{it.name}") if assignment.names.find(f"{target}.{it.name}") else it for it in inline
+    ]
     own_path = workspace.answers_path(folder / ANSWERS_FILE)
     path = workspace.answers_path(file_path) if file_path else own_path
     file = workspace.open_answers(path) if file_path or path.is_file() else None
@@ -75,11 +81,17 @@ def run_submit(words: list[str], student: str | None, file_path: Path | None, le
     return report.exit_code
 
 
+def _starts_with_target(words: list[str]) -> bool:
+    if not words or words[0].startswith("-") or words[1:2] == ["="]:
+        return False
+    return not (_WITH_COLON.match(words[0]) or "=" in words[0]) or Path(words[0][:200]).exists()
+
+
 def _inline_entries(words: list[str], names: Names) -> list[Entry]:
     """NAME=VALUE words, also where the shell has split them at spaces, and --NAME VALUE."""
     pairs: list[list[str]] = []
     for position, word in enumerate(words):
-        name, equals, value = word.partition("=")
+        name, equals, value = word.partition(":" if _WITH_COLON.match(word) else "=")
         if word.startswith("--") and word[2:3].isalpha():
             if not names.find(name[2:]):
                 advice = suggestion(name, [*_OPTIONS, *(f"--{names.label(slot)}" for slot in names.slots)])

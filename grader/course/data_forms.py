@@ -1,6 +1,8 @@
 """Reading an exercise's `data`: simulate, file, points or given."""
 
+import re
 from collections.abc import Sequence
+from math import isclose
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from grader.stats.formula import Column
 from grader.stats.quantities import ASKABLE, QUANTITIES, in_domain
 
 FORMS = ("simulate", "file", "points", "given")
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 RECIPE_FIELDS = ("n", "x", "intercept", "slope", "r2", "noise", "decimals")
 SCALARS = tuple(name for name, quantity in ASKABLE.items() if quantity.kind in ("number", "count"))
 
@@ -81,6 +84,10 @@ def _file_columns(path: Path, names: Sequence[str]) -> list[Column]:
                 column.append(parse_number(cells[position], habit).value)
             except Unreadable as unreadable:
                 table.fail(f"{unreadable}, or delete the row.", row, index)
+    for row in table.rows[-3:]:
+        is_sum = row is table.rows[-1] and len(table.rows) > 4 and all(isclose(2 * it[-1], sum(it)) for it in columns)
+        if is_sum or any(_SUMMARY.fullmatch(cell) for cell in row.cells):
+            table.fail("this looks like a total or an average, not an observation. Delete the row.", row)
     return list(map(tuple, columns))
 
 

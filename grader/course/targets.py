@@ -60,6 +60,8 @@ def load_target(target: str | PathLike[str]) -> Assignment:
     names = set(map(str.casefold, document.entries()))
     if "class_format" in names:
         return _read_class_file(document)
+    if "student" in names and "data" not in names:
+        raise UsageError(f"{path} is an answers file. To mark it, put --answers before its name.")
     if "exercises" not in names:
         exercise = read_exercise(document, path.stem, folders, Policy())
         return Assignment(exercise.title, (exercise,))

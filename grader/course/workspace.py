@@ -24,9 +24,10 @@ def open_answers(path: Path) -> AnswersFile:
 
 
 def answers_path(path: Path) -> Path:
-    """Notepad adds .txt to a name, and Windows hides it."""
+    """Notepad adds .txt to a name, and Windows hides it. Where both files are there, the later one is meant."""
     with_txt = path.with_name(f"{path.name}.txt")
-    return with_txt if not path.exists() and with_txt.is_file() else path
+    is_later = with_txt.is_file() and (not path.exists() or with_txt.stat().st_mtime > path.stat().st_mtime)
+    return with_txt if is_later else path
 
 
 def class_file_for(folder: Path) -> Path | None:
@@ -46,12 +47,13 @@ def other_data(datasets: Mapping[str, str], paper: Paper) -> list[str]:
 
 
 def belongs_to(file: AnswersFile, paper: Paper) -> bool:
-    return normal_id(file.student) in ("", paper.student) and not other_data(file.datasets, paper)
+    same_exercises = file.datasets.keys() <= {problem.exercise.id for problem in paper.problems}
+    return normal_id(file.student) in ("", paper.student) and same_exercises and not other_data(file.datasets, paper)
 
 
 def start_folder(paper: Paper, root: Path) -> list[str]:
     """Write or refresh the folder, keeping any answers. Returns the names of its files."""
-    from grader.render.pages import make_handout
+    from grader.render.pages import PROBLEM_PAGE, make_handout
 
     handout, assignment = make_handout(paper), paper.assignment
     with Folder(root).locked() as folder:
@@ -74,7 +76,9 @@ def start_folder(paper: Paper, root: Path) -> list[str]:
             ),
         )
         for name, content in handout.files.items():
-            folder.write(name, content)
+            # The data never change, so a data file that differs holds the student's own sums.
+            if name == PROBLEM_PAGE or not (earlier and folder.has(name)):
+                folder.write(name, content)
         folder.write(path.name, _updated(earlier, paper, {}) if earlier else handout.answers, durable=True)
     return [*reversed(handout.files), path.name]
 

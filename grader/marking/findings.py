@@ -38,10 +38,12 @@ class Case:
         self.working, self.answer, self.others, self.right = working, answer, others, right
         self.sheet = working.sheet
         self.is_possible = all(self.sheet.can_carry(claim) for claim in answer.claims if claim.typed)
+        self.is_trivial = any(self.sheet.is_trivial(claim) for claim in answer.claims if claim.typed)
         self._unexplained: Option | None = None
 
     def option(self, finding: Finding, working: Supposed, doubt: float = 0.0) -> Option:
-        working = working.assuming({}, self.answer.claims) if self.is_possible else self.working
+        can_carry = self.is_possible and (finding.mistakes or not self.is_trivial)
+        working = working.assuming({}, self.answer.claims) if can_carry else self.working
         return Option(finding, working, sum(not working.fits(it, loosely=it.short) for it in self.others), doubt)
 
     @property

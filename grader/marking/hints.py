@@ -94,7 +94,22 @@ class Hints:
             case "hidden slip":
                 nudge = QUANTITIES[there.public].nudge
                 return f"Your answers agree with one another, so the slip is probably in or before {place}. {nudge}"
-        return f"This is not right yet, and it matches no usual mistake. {self._barred(answer)}{there.nudge}"
+        return (
+            f"This is not right yet, and it matches no usual mistake. {self._barred(answer)}{self._nudge(answer.task)}"
+        )
+
+    def _nudge(self, task: Task) -> str:
+        """A quantity's own nudge assumes the usual working, which given figures may cut short."""
+        steps = self.plan.steps
+        routes = steps[task.steps[0]].routes
+        is_direct = (
+            not routes
+            or routes[0].formula.conditions.get("given")
+            or not any(steps[at].routes for at in routes[0].inputs)
+        )
+        if self.problem.given and is_direct:
+            return "Which of the figures given does it need, and how do they go together?"
+        return QUANTITIES[task.question.ask].nudge
 
     def _barred(self, answer: Answer) -> str:
         if not all(self.sheet.can_carry(claim) for claim in answer.claims if claim.value):

@@ -44,6 +44,8 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
             limit = LOOSEST_DISPUTED if is_plausible else 0.0
         else:
             limit = LOOSEST_COMMON if mistake.common and not detours else LOOSEST_RARE
+        if not case.is_possible and placed.step.index not in answer.task.steps:
+            limit = min(limit, CLOSE_ENOUGH / allowance)
         convincing = looseness <= limit * allowance
         if not convincing and (clashes > len(case.others) or not case.reaches_others(placed.step)):
             continue

@@ -62,7 +62,7 @@ def _to_decimals(value: float, decimals: int) -> float:
 def hidden_slips(case: Case, trail: Trail) -> Iterator[Option]:
     """Find the value of an unasked step that gives this answer, and see whether other answers agree on it."""
     sheet, claim = case.sheet, trail.telling
-    if not case.is_possible:
+    if not case.is_possible or case.is_trivial:
         return
     for step in reversed(trail.steps):
         is_hidden = step.kind == "number" and step.index != claim.step and step.index not in sheet.typed

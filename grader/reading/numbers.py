@@ -91,7 +91,9 @@ def is_number(text: str) -> bool:
 
 
 def _decimal(tidied: str, habit: Habit, typed: str) -> Number:
-    not_a_number = Unreadable(f"{quoted(typed)} is not a number. Write one such as 12.3 or 1.23e-4")
+    has_unit = re.fullmatch(r"[-+]?[\d.,]+ ?[^\W\d][^\d]*", tidied)
+    advice = "Leave out the words or unit after it" if has_unit else "Write one such as 12.3 or 1.23e-4"
+    not_a_number = Unreadable(f"{quoted(typed)} is not a number. {advice}")
     match = _NUMBER.fullmatch(tidied)
     if not match:
         raise not_a_number

@@ -69,17 +69,27 @@ def has_any(*names: str) -> HeaderTest:
 
 
 def read_table(path: Path, is_header: HeaderTest, error: type[GradeError] = ExerciseError) -> Table:
-    return parse_table(read_bytes(path, limits.TABLE_BYTES, error), str(path), is_header, error)
+    first, *others = read_tables(path, is_header, error)
+    if others:
+        raise error(
+            f"{path}: the sheets {quoted(first.sheet)} and {quoted(others[0].sheet)} both have such a table. Keep one."
+        )
+    return first
 
 
-def parse_table(raw: bytes, name: str, is_header: HeaderTest, error: type[GradeError]) -> Table:
-    """The table under the first row that passes `is_header`; failing that, under the first of the widest rows."""
+def read_tables(path: Path, is_header: HeaderTest, error: type[GradeError]) -> list[Table]:
+    """The table under the first row that passes `is_header`, on each sheet; failing that, under the widest row."""
+    raw, name = read_bytes(path, limits.TABLE_BYTES, error), str(path)
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
         raise error(f"{name} is an old or password-protected Excel file. Save it as .xlsx or CSV.")
     if raw.startswith(b"PK\x03\x04"):
-        readings = [("", sheet, rows) for sheet, rows in _sheets(raw, name, error)]
-        _, sheet, grid = max(readings, key=lambda reading: _find_header(reading[2], is_header)[0][0])
-        return _table(name, grid, "", sheet, is_header, error)
+        sheets = _sheets(raw, name, error)
+        widest = max(sheets, key=lambda sheet: _find_header(sheet[1], is_header)[0])
+        found = [sheet for sheet in sheets if _find_header(sheet[1], is_header)[0][0]] or [widest]
+        return [
+            _table(f"{name}, {title}" if found[1:] else name, grid, "", title, is_header, error)
+            for title, grid in found
+        ]
     text = decode(raw)
     if "\0" in text:
         raise error(f"{name} is not a table that can be read. Save it as CSV (UTF-8) or .xlsx.")
@@ -89,7 +99,7 @@ def parse_table(raw: bytes, name: str, is_header: HeaderTest, error: type[GradeE
         grid = _limited(records(text, delimiter, strict=True), name, error)
     except csv.Error as problem:
         raise error(f"{name}: {problem}. Look for a quotation mark that is never closed.") from None
-    return _table(name, grid, delimiter, "", is_header, error)
+    return [_table(name, grid, delimiter, "", is_header, error)]
 
 
 def records(text: str, delimiter: str, strict: bool = False) -> Iterable[list[str]]:

@@ -1,5 +1,6 @@
 """Users' files as text."""
 
+import logging
 import re
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from grader.errors import GradeError
 from grader.limits import MB
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it complains of an empty file
 
 
 def too_large(name: object, limit: int) -> str:

@@ -15,6 +15,15 @@ Form = Literal["number", "below", "either sign", "limits", "centre"]
 _LABEL = re.compile(r"^(?:[^\W\d][^=≈<>]{0,20})?[=≈~] ?")
 _BOUND = re.compile(r"(?:p(?:[- ]?value)? ?)?(?:<=?|≤|less than) ?(.*)", re.IGNORECASE)
 _MONEY = re.compile(r"(?<![^\s\[(-])[$£€]([1-9]\d{0,2}),(\d{3})(?![\d,])")  # after a currency sign, a comma groups
+_UNIT_WORDS = (
+    ("€", "euro"),
+    ("€", "eur"),
+    ("$", "dollar"),
+    ("$", "usd"),
+    ("£", "pound"),
+    ("lit", "l"),
+    ("min", "minute"),
+)
 _PLUS_MINUS = re.compile(r"±|\+ ?/? ?-")
 _SEPARATORS = [
     re.compile(pattern, re.IGNORECASE)
@@ -41,7 +50,7 @@ def split_answer(text: str, is_interval: bool, units: tuple[str, ...]) -> Pieces
         raise Unreadable(f"it is longer than the limit of {ANSWER_LENGTH} characters")
     if not is_interval and text.replace(".", "").lstrip("-").isdecimal():
         return Pieces("number", (text,))
-    bare = _without_units(_LABEL.sub("", tidy(text)), units)
+    bare = _without_units(_LABEL.sub("", tidy(text)).removesuffix("."), units)
     if is_interval:
         return _interval(bare, text)
     if bound := _BOUND.fullmatch(bare):
@@ -51,9 +60,17 @@ def split_answer(text: str, is_interval: bool, units: tuple[str, ...]) -> Pieces
     return Pieces("number", (bare,))
 
 
+def _spellings(unit: str) -> set[str]:
+    """The unit and its usual other forms. A word that scales, such as thousand, only where the unit has it too."""
+    found = {unit, unit.replace("tre", "ter"), unit.replace("ter", "tre"), *unit.split()}
+    found |= {word for sign, word in _UNIT_WORDS if sign in unit}
+    return found | ({"k", "thousand"} if re.match(r"k[€$£]|[€$£]k|thousand", unit) else set())
+
+
 @lru_cache(maxsize=256)
 def _unit_pattern(units: tuple[str, ...]) -> re.Pattern[str]:
-    words = sorted({re.escape(tidy(unit).removesuffix("s")) + "s?" for unit in units if unit.strip("% ")}, key=len)
+    spellings = {spelling for unit in units if unit.strip("% ") for spelling in _spellings(tidy(unit).casefold())}
+    words = sorted({re.escape(word.removesuffix("s") or word) + "s?" for word in spellings}, key=len)
     unit = f"(?:{'|'.join([*reversed(words), '(?!)'])})"
     return re.compile(rf"(?:(?:/|per ) ?)?(?<![^\W\d]){unit}(?:\^2)?(?![^\W\d])", re.IGNORECASE)
 

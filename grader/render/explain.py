@@ -30,6 +30,7 @@ _GENERAL = {
 _CONDITIONS = {
     "log_x": ("x is logged", "x is not logged"),
     "log_y": ("y is logged", "y is not logged"),
+    "given": ("working from given figures", ""),
     "x0_mean": ("x₀ is the mean", ""),
     "beta0_zero": ("the claimed slope is zero", ""),
     "two_sided": ("the test is two-sided", "the test is one-sided"),
@@ -50,8 +51,8 @@ def _equation(name: str, formula: Formula, notation: Notation) -> str:
 
 
 def _taught(formula: Formula) -> bool:
-    """Leaves out the routes that serve only marking: table look-ups, and working back from given figures."""
-    special = any(fact.startswith("asks_") or (fact == "given" and holds) for fact, holds in formula.conditions.items())
+    """Leaves out the routes that serve only marking: table look-ups, and variants of other routes."""
+    special = any(fact.startswith("asks_") for fact in formula.conditions)
     return not special and "table" not in formula.text and not any(name.endswith("_n") for name in formula.names)
 
 
@@ -101,8 +102,8 @@ def _mistakes_table() -> str:
 def mistakes_page() -> str:
     return (
         "# Mistakes\n\n"
-        f"The {len(catalogue())} mistakes that `grade` can name. `grade explain ID` gives one's hint. This page is written "
-        "from `grader/marking/mistakes.py`. The catalogue is model-compiled, and says nothing of how often each "
+        f"The {len(catalogue())} mistakes that `grade` can name. `grade explain ID` gives one's hint. This page is "
+        "written from `grader/marking/mistakes.py`. The catalogue is model-compiled, and does not say how often each "
         "mistake is made.\n\n"
         "Where a mistake can be made at several steps, the formula shown is that of the first. A symbol on the right "
         "stands for its right value. SSE is the residual sum of squares and SSR the explained one.\n\n"

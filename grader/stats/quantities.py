@@ -304,7 +304,7 @@ _define("elasticity", "E", "the elasticity of {y_name} with respect to {x_name} 
         "b*x_at/y_hat if not log_x and not log_y", "b if log_x and log_y", "b*x_at if log_y and not log_x",
         "b/y_hat if log_x and not log_y",
         meaning="The percentage change in y that goes with a change of one per cent in x.",
-        nudge="An elasticity compares percentage changes. Which of your variables is already on that footing?")
+        nudge="An elasticity compares percentage changes. How do you get from your slope to those?")
 _define("extrapolation", "extrapolation", "whether a prediction {at_value} is an extrapolation",
         "max(min_x - x_at, x_at - max_x) > 0", kind="choice", choices=("no", "yes"),
         meaning="A prediction outside the observed range of x assumes that the line goes on where nobody has looked.",

@@ -24,7 +24,7 @@ function activate() {
   } catch {}
   form.onsubmit = () => false;
   for (const button of document.querySelectorAll("[data-file]"))
-    button.onclick = () => download(button.dataset.file, button.dataset.text);
+    button.onclick = () => download(button.dataset.file, button.dataset.text.replaceAll("\n", "\r\n"));
   document.querySelector("button#save").onclick = () => {
     const given = answers(), blank = given.filter(([, text]) => !text).length;
     const fields = [["student", student], ["dataset", dataset], ...given];
