@@ -134,6 +134,12 @@ class Outcome:
         return {mistake["step"] for mark in self.marks for mistake in mark["mistakes"]}
 
     @property
+    def is_well_conditioned(self) -> bool:
+        """Elsewhere the usual formulas subtract nearly equal numbers, and four digits of working are too few."""
+        simulate = self.recipe["data"]["simulate"]
+        return simulate["r2"][1] <= 0.9 and not isinstance(simulate["x"][0], int)
+
+    @property
     def visibly_mistaken(self) -> bool:
         return self.kind == "mistaken" and self.visible
 
@@ -307,14 +313,14 @@ def run(papers: int, seed: int, workers: int = 1) -> dict[str, Figures]:
 # Output
 
 
-def table(figures: dict[str, Figures]) -> str:
+def table(figures: dict[str, Figures], with_tolerances: bool = True) -> str:
     columns = figures.values()
     rows = [["", "Target", *(LAYOUT_TITLES[layout] for layout in figures)], ["---"] * (2 + len(figures))]
     for name, measure in MEASURES.items():
         rows.append([measure.title, measure.target, *(measure.cell(column.failures[name]) for column in columns)])
     times = [f"{column.wrong_paper_ms:.1f} ms" + " ✗" * (column.wrong_paper_ms > 5) for column in columns]
     rows.append(["Mean processor time to mark a wrong paper", "at most 5 ms", *times])
-    for tolerance, name in product(TOLERANCES, ("honest", "missed")):
+    for tolerance, name in product(TOLERANCES if with_tolerances else (), ("honest", "missed")):
         title = f"Fixed {tolerance * 100:g}% tolerance: {MEASURES[name].title.lower()}"
         rows.append([title, "", *(str(column.fixed_tolerances[tolerance][name]) for column in columns)])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
@@ -377,7 +383,9 @@ def main() -> None:
     outcomes = mark_papers(options.papers, options.seed, options.workers)
     if options.show:
         show_failures(outcomes, MEASURES[options.show])
-    print(table(summarise(outcomes)))
+    print("Every recipe:\n\n" + table(summarise(outcomes)))
+    steady = summarise([paper for paper in outcomes if paper.is_well_conditioned])
+    print("\nRecipes with R² up to 0.9, and without years as x:\n\n" + table(steady, with_tolerances=False))
     print(
         f"\n{len(outcomes)} papers, seed {options.seed}. ✗ marks a missed target. A mistake is visible when its "
         "formula, unrounded, moves some answer by more than one unit in its third digit."

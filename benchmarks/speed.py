@@ -39,7 +39,7 @@ random = np.random.default_rng(1)
 for _ in range(10_000):
     x = random.uniform(0, 10, 20)
     fit = sm.OLS(2 + 3 * x + random.normal(size=20), sm.add_constant(x)).fit()
-    fit.params, fit.bse, fit.rsquared, fit.tvalues, fit.conf_int()
+    fit.params, fit.bse, fit.rsquared
 """
 QUESTIONS = ["b", "a", "r2", "t", "ci_b", "ci_mean", "pi"]
 GRADE = [sys.executable, "-m", "grader"]

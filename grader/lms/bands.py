@@ -37,7 +37,8 @@ def honest_ranges(problem: Problem) -> dict[int, Band]:
     """The least and most that honest working gives for each typed step, also from right answers reused as typed."""
     tasks = sorted((task for task in problem.tasks if task.steps), key=lambda task: max(task.steps))
     ranges = {step: (problem.key[step], problem.key[step]) for task in tasks for step in typed_steps(task)}
-    reusable = [task for task in tasks if task.kind in ("number", "interval")]
+    asked = sum(1 << step for step in ranges)
+    reusable = [task for task in tasks if task.kind in ("number", "interval") and _feeds(problem, task, asked)]
     sheets = [
         Sheet(key, [_handing_in(problem, task, {}) for task in reusable], problem.exercise.digits)
         for key in keys_for(problem)
@@ -56,6 +57,11 @@ def honest_ranges(problem: Problem) -> dict[int, Band]:
                     if it.value != sheet.typed.get(it.step, [it])[0].value
                 )
     return ranges
+
+
+def _feeds(problem: Problem, task: Task, asked: int) -> bool:
+    steps = [problem.key.plan.steps[index] for index in typed_steps(task)]
+    return any((step.feeds | step.feeds_back) & asked & ~(1 << step.index) for step in steps)
 
 
 def _handing_in(problem: Problem, task: Task, values: dict[int, float]) -> Answer:

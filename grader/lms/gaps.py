@@ -17,6 +17,7 @@ from grader.stats.rounding import display, plain
 class Gaps:
     def __init__(self, problem: Problem, with_hints: bool) -> None:
         self.problem, self.with_hints = problem, with_hints
+        self._hints: dict[tuple[object, ...], str] = {}
         self.honest = bands.honest_ranges(problem)
         self.mistaken = list(mistaken_values(problem)) if with_hints else []
         shares = tuple([task.question.points / (2 if task.kind == "interval" else 1) for task in problem.tasks])
@@ -63,7 +64,9 @@ class Gaps:
         ]
         words, own = self.problem.wording(task), self._own_hint(task)
         for low, high, mistakes in bands.mistake_bands(task, key, honest, right, mistaken):
-            feedback = f"{_hint(mistakes, words)} {own}" if own else _hint(mistakes, words)
+            ids = (task.context, *[mistake.id for mistake in mistakes])
+            hint = self._hints.get(ids) or self._hints.setdefault(ids, _hint(mistakes, words))
+            feedback = f"{hint} {own}" if own else hint
             yield cloze.wrong_between(low, high, digits, feedback)
             if either_sign:
                 yield cloze.wrong_between(-high, -low, digits, feedback)

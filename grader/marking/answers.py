@@ -150,7 +150,7 @@ def _claim(step: int, number: Number, task: Task) -> Claim:
     last = unit(size, min(question.digits, max(FEWEST_DIGITS, number.digits)))
     loose = (min(low, size - last / 2), max(high, size + last * (1 - 1e-6)))
     fine = (size - own, size + own) if number.digits > question.digits else (low, high)
-    zone, loose, fine = (_signed(ends, number.value) for ends in ((low, high), loose, fine))
+    zone, loose, fine = _signed((low, high), number.value), _signed(loose, number.value), _signed(fine, number.value)
     absolute, relative = question.tolerance
     if not absolute and not relative:
         return Claim(step, number.value, zone, zone, loose, fine, True, question.digits)

@@ -14,9 +14,9 @@ from grader.stats.formula import UNDEFINED
 
 # How loosely a mistake may match when one answer is all the evidence for it, as a share of that answer. A random slip
 # lands that near about as often, so these bound the chance of a confident wrong diagnosis.
-LOOSEST_COMMON = 0.05
-LOOSEST_RARE = 0.02
-LOOSEST_DISPUTED = 0.005  # when a right answer should have been spoiled by it
+LOOSEST_COMMON = 0.03
+LOOSEST_RARE = 0.015
+LOOSEST_DISPUTED = 0.003  # when a right answer should have been spoiled by it
 FAR_OFF_ALLOWANCE = 8  # slips crowd around the right value, so far from it a looser match will do
 CLOSE_ENOUGH = 0.004  # needs no test against the band
 SPOILED = 0.01  # a change that rounding would not hide
@@ -34,7 +34,7 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
         if is_aside and placed.step.index not in direct_inputs and not case.others:
             continue
         faults = _faults(case, placed)
-        if not trail.comes_near(values := trail.follow(faults)):
+        if not (values := trail.leads_near(faults)):
             continue
         is_measured = answer.task.kind in ("number", "interval")
         looseness = trail.looseness(values) if is_measured else 0.0
@@ -75,7 +75,7 @@ def pairs_of_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
     ]
     usual = [(placed, faults) for placed, faults in usual if not _consequences(case, faults).clashes]
     for (first, one), (second, other) in combinations(usual, 2):
-        if one.keys().isdisjoint(other) and trail.comes_near(values := trail.follow(one | other)):
+        if one.keys().isdisjoint(other) and (values := trail.leads_near(one | other)):
             working, looseness = case.working.assuming(one | other), trail.looseness(values)
             if looseness <= LOOSEST_RARE and working.fits(case.answer):
                 both = (Named(first.mistake, first.step), Named(second.mistake, second.step))

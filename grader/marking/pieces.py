@@ -11,6 +11,7 @@ from grader.stats.rounding import SCALES
 Piece = tuple[Any, Any]
 Pieces = tuple[Piece, ...]
 Box = list[tuple[Any, ...]]  # the corners of one combination of pieces
+Noises = dict[tuple[Any, ...], tuple[float, float]]
 
 ROWS_BY_HAND = 200  # nobody rounds each row of a longer table
 ROW_NOISE = 3.0  # standard deviations
@@ -24,11 +25,13 @@ def boxes(inputs: Sequence[Iterable[Piece]]) -> list[Box]:
     return [list(product(*combination)) for combination in product(*ends)]
 
 
-def outcomes(formula: Formula, all_boxes: list[Box], keep: int, by_hand: bool) -> list[Piece]:
-    """Over ranges as narrow as rounding errors a formula is monotone, so its extremes lie at the corners."""
+def outcomes(formula: Formula, all_boxes: list[Box], keep: int, noises: Noises | None) -> list[Piece]:
+    """Over ranges as narrow as rounding errors a formula is monotone, so its extremes lie at the corners.
+
+    `noises` keeps what `_row_noise` has found for this paper. Without it, nothing is rounded inside the formula.
+    """
     exact, found = formula.exact, []
-    hand = formula.by_hand if by_hand and not formula.is_column_total else None
-    noise = None
+    hand = formula.by_hand if noises is not None and not formula.is_column_total else None
     for corners in all_boxes:
         try:
             values = [exact(*corner) for corner in corners]
@@ -47,8 +50,9 @@ def outcomes(formula: Formula, all_boxes: list[Box], keep: int, by_hand: bool) -
                 low, high = min(low, first, second), max(high, first, second)
             except UNDEFINED:
                 pass
-        elif by_hand and formula.is_column_total:
-            noise = noise or _row_noise(formula, corners[-1], keep)
+        elif noises is not None and formula.is_column_total:
+            index = (formula, keep, *[value for value in corners[-1] if value.__class__ is tuple])
+            noise = noises.get(index) or noises.setdefault(index, _row_noise(formula, corners[-1], keep))
             spread = noise[0] * sqrt(max(1.0, abs(high) / noise[1]))
             low, high = low - spread, high + spread
         if low <= high:  # false for nan

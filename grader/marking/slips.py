@@ -28,7 +28,7 @@ def early_rounding(case: Case, trail: Trail) -> Iterator[Option]:
             points = case.working.points[step.index][:2]
             for value in {to_digits(point, kept) for point in points for kept in range(FEWEST_DIGITS, digits + 1)}:
                 faults = _set_to(step, value, value)
-                if trail.comes_near(values := trail.follow(faults)) and trail.looseness(values) <= LOOSEST:
+                if (values := trail.leads_near(faults)) and trail.looseness(values) <= LOOSEST:
                     working = case.working.assuming(faults)
                     if working.fits(answer, loosely=answer.short):
                         found = True

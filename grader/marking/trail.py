@@ -5,11 +5,12 @@ from itertools import product
 from typing import Any
 
 from grader.marking.answers import Answer
-from grader.marking.working import Fault, Supposed, middles
+from grader.marking.working import Fault, Points, Supposed, middles
 from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Route
 
 Values = dict[int, list[Any]]
+Window = tuple[int, float, float]  # a step, and the range in which its value must come
 
 MOST_VALUES = 6
 NEAR = 0.015  # a trial ignores rounding, so anything this close goes on to the full test
@@ -31,27 +32,42 @@ class Trail:
         self.steps = [sheet.steps[index] for index in sorted(inner) if sheet.steps[index].routes or index in own]
         self.ends = [sheet.steps[index] for index in sorted((behind | inner) - {step.index for step in self.steps})]
         self.usual_way = set(sheet.key.plan.leading_to(answer.task.steps))
+        self._usual_steps = [step for step in self.steps if step in self.usual_way]
+        self._usual_mask = sum(1 << step.index for step in self.usual_way)
         self.misfits = [claim for claim in answer.claims if not working.explains(claim)]
         self.misfits = self.misfits or [claim for claim in answer.claims if not sheet.accepted(claim)]
         # Of an interval, the margin or the centre says most: the limits are mostly centre.
         self.telling = self.misfits[-1]
-        self._windows = []
+        self._windows: list[Window] = []
+        self._rough_windows: list[Window] = []
+        self._first_points = Points(working, with_reuse=False)
         for claim in self.misfits:
             width = max((high - low for low, high in working.reach(claim.step)), default=0.0)
             slack = NEAR * abs(claim.value) + width
             low, high = min(claim.loose[0], claim.tolerated[0]), max(claim.loose[1], claim.tolerated[1])
             self._windows.append((claim.step, low - slack, high + slack))
+            ends = [end for piece in working.reach(claim.step) for end in piece] or [0.0]
+            slack = NEAR * abs(claim.value) + max(ends) - min(ends)
+            self._rough_windows.append((claim.step, low - slack, high + slack))
         self.needed = sum({1 << claim.step for claim in self.misfits})
 
-    def follow(self, faults: dict[int, Fault]) -> Values:
-        """The values that the faults lead to, by each route that passes through one."""
-        points, standing = self.working.points, self.working.faults
+    def leads_near(self, faults: dict[int, Fault]) -> Values | None:
+        """The values that the faults lead to, if they come near the answer. Most fail a first, rougher trial."""
+        if not _inside(self.follow(faults, roughly=True), self._rough_windows):
+            return None
+        values = self.follow(faults)
+        return values if _inside(values, self._windows) else None
+
+    def follow(self, faults: dict[int, Fault], roughly: bool = False) -> Values:
+        """The values that the faults lead to, by each route that passes through one; `roughly`, by the first."""
+        points, standing = self._first_points if roughly else self.working.points, self.working.faults
         values: Values = {index: middles(fault.fixed[index]) for index, fault in faults.items() if not fault.route}
         changed = sum(1 << index for index in values)
         reached = 0
         for index in faults:
             reached |= self.working.sheet.steps[index].feeds
-        for step in self.steps:
+        is_usual = roughly and all(self._usual_mask >> index & 1 for index in faults)
+        for step in self._usual_steps if is_usual else self.steps:
             index = step.index
             if not reached >> index & 1 or index in values:
                 continue
@@ -62,6 +78,8 @@ class Trail:
                     if route.reads & changed:
                         inputs = [values[at] if changed >> at & 1 else points[at] for at in route.inputs]
                         _gather(found, route.formula.exact, inputs)
+                        if is_usual and not self.needed >> index & 1:
+                            break
             elif fault.route and (index in faults or fault.route.reads & changed):
                 inputs = [
                     middles(fault.fixed[at], self.working.sheet.key[at])
@@ -74,12 +92,6 @@ class Trail:
                 values[index] = found
                 changed |= 1 << index
         return values
-
-    def comes_near(self, values: Values) -> bool:
-        for step, low, high in self._windows:
-            if not [value for value in values.get(step, ()) if low <= value <= high]:
-                return False
-        return True
 
     def looseness(self, values: Values) -> float:
         """The share of the answer's size within which a cause reproduces it: about the chance of a fluke."""
@@ -97,9 +109,9 @@ class Trail:
 
     @property
     def is_within_rounding(self) -> bool:
-        """Keeping two digits fewer makes errors up to a hundred times those of the honest band."""
+        """Keeping two digits fewer makes errors a hundredfold, which is some thirty times the honest band's width."""
         low, high = self.telling.loose
-        pieces = [(it, 100 * max(it[1] - it[0], 5e-4 * abs(it[0]))) for it in self.working.reach(self.telling.step)]
+        pieces = [(it, 30 * max(it[1] - it[0], 5e-4 * abs(it[0]))) for it in self.working.reach(self.telling.step)]
         return any(start - slack <= high and low <= end + slack for (start, end), slack in pieces)
 
     def redo(self, shorten: Callable[[float], float], keep: int | None, shortcuts: bool) -> bool:
@@ -115,7 +127,8 @@ class Trail:
             if shortcuts and step.quantity and step.quantity.shortcuts:
                 routes = [plan.bind(formula, step) for formula in step.quantity.shortcuts]
             for route in filter(None, routes):
-                inputs = [(values.get(at) or points[at])[:2] for at in route.inputs]
+                most = 1 if route.formula.over_rows else 2
+                inputs = [(values.get(at) or points[at])[:most] for at in route.inputs]
                 _gather(found, route.formula.exact, inputs)
                 if keep and step.kind == "number" and route.formula.by_hand and self.working.sheet.short_table:
                     _gather(found, route.formula.by_hand, [*inputs, [keep]])
@@ -123,6 +136,10 @@ class Trail:
             values[step.index] = found if is_last or step.kind != "number" else list(dict.fromkeys(map(shorten, found)))
         typed = [claim for claim in self.answer.claims if claim.typed]
         return all(any(claim.loose[0] <= value <= claim.loose[1] for value in values[claim.step]) for claim in typed)
+
+
+def _inside(values: Values, windows: list[Window]) -> bool:
+    return all([value for value in values.get(step, ()) if low <= value <= high] for step, low, high in windows)
 
 
 def _gather(found: list[Any], function: Callable[..., Any], inputs: list[list[Any]]) -> None:

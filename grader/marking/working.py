@@ -9,7 +9,18 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from grader.marking.answers import Answer, Claim
-from grader.marking.pieces import ROWS_BY_HAND, Box, Piece, Pieces, boxes, merged, outcomes, within, written_down
+from grader.marking.pieces import (
+    ROWS_BY_HAND,
+    Box,
+    Noises,
+    Piece,
+    Pieces,
+    boxes,
+    merged,
+    outcomes,
+    within,
+    written_down,
+)
 from grader.stats.plan import Key, Route, Step
 from grader.stats.quantities import in_domain
 from grader.stats.rounding import unit
@@ -42,6 +53,7 @@ class Sheet:
         self._accepted = {id(claim): True for claim in self.claims if self._matches_key(claim)}
         self._honest: dict[int, Honest] = {}
         self._outcomes: dict[tuple[Any, ...], list[Piece]] = {}
+        self._noises: Noises = {}
         self.short_table = len(key.known.get("raw_x", ())) <= ROWS_BY_HAND
         # A route that runs backwards starts only from an answer that is right without it, or it would prove itself.
         self.right = {claim.step: claim for claim in self.claims if claim.typed and id(claim) in self._accepted}
@@ -96,9 +108,12 @@ class Sheet:
         index = (route.formula, keep, *inputs)
         found = self._outcomes.get(index)
         if found is None:
-            by_hand = self.short_table or not route.formula.over_rows
-            found = self._outcomes[index] = outcomes(route.formula, boxes(inputs), keep, by_hand)
+            found = self._outcomes[index] = self.outcomes_in(route, boxes(inputs), keep)
         return found
+
+    def outcomes_in(self, route: Route, all_boxes: list[Box], keep: int) -> list[Piece]:
+        by_hand = self.short_table or not route.formula.over_rows
+        return outcomes(route.formula, all_boxes, keep, self._noises if by_hand else None)
 
     def can_carry(self, claim: Claim) -> bool:
         quantity = self.steps[claim.step].quantity
@@ -131,7 +146,7 @@ class Working:
         """What the student may have used for a step in later ones."""
         pieces = self._onward.get(index)
         if pieces is None:
-            pieces = self._onward[index] = self._carry(self.sheet.steps[index])
+            pieces = self._onward[index] = self._carry(self.sheet.steps[index])[: self.most_pieces]
         return pieces
 
     def gives(self, index: int, zone: Piece) -> bool:
@@ -193,7 +208,7 @@ class Working:
         # The two may also be copied side by side, from a calculator or from the student's own answers.
         pair = {at: self._copied(route.inputs[at]) for at in (follower, leader)}
         found += boxes([pair.get(at, each) for at, each in enumerate(inputs)])
-        return outcomes(route.formula, found, self.keep, self.sheet.short_table or not route.formula.over_rows)
+        return self.sheet.outcomes_in(route, found, self.keep)
 
     def _copied(self, index: int) -> list[Piece]:
         key, onward = self.sheet.key[index], self.onward(index)
@@ -206,7 +221,7 @@ class Working:
     def _joined(self, step: Step, pieces: list[Piece]) -> Pieces:
         if len(pieces) == 1 or step.kind == "column":
             return tuple(pieces)
-        return merged(pieces, GAP if step.kind == "number" else 0)[: self.most_pieces]
+        return merged(pieces, GAP if step.kind == "number" else 0)
 
     def _written(self, step: Step, pieces: Iterable[Piece]) -> list[Piece]:
         return written_down(pieces, self.keep) if step.kind == "number" else list(pieces)
@@ -287,9 +302,9 @@ class Supposed(Working):
         return self.gives(claim.step, claim.tolerated) or (loosely and self.gives(claim.step, claim.loose))
 
     @cached_property
-    def points(self) -> "_Points":
+    def points(self) -> "Points":
         """A value from each piece that is carried onward: enough for a quick trial."""
-        return _Points(self)
+        return Points(self, with_reuse=True)
 
     def _work_out(self, step: Step) -> Pieces:
         if not self.changed >> step.index & 1:
@@ -337,16 +352,16 @@ def _possible_part(step: Step, low: float, high: float) -> Piece:
     return low, high
 
 
-class _Points(dict[int, list[Any]]):
-    def __init__(self, working: Supposed) -> None:
-        self.working = working
+class Points(dict[int, list[Any]]):
+    def __init__(self, working: Supposed, with_reuse: bool) -> None:
+        self.working, self.with_reuse = working, with_reuse
 
     def __missing__(self, index: int) -> list[Any]:
         sheet = self.working.sheet
         if self.working.tainted >> index & 1:
             self[index] = middles(self.working.onward(index), sheet.key[index])
         else:
-            typed = [claim.value for claim in sheet.typed.get(index, ()) if not claim.is_long]
+            typed = [claim.value for claim in sheet.typed.get(index, ()) if self.with_reuse and not claim.is_long]
             self[index] = [sheet.key[index], *(it for it in typed if abs(it - sheet.key[index]) > GAP * abs(it))]
         return self[index]
 

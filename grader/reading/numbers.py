@@ -91,12 +91,9 @@ def is_number(text: str) -> bool:
 
 
 def _decimal(tidied: str, habit: Habit, typed: str) -> Number:
-    has_unit = re.fullmatch(r"[-+]?[\d.,]+ ?[^\W\d][^\d]*", tidied)
-    advice = "Leave out the words or unit after it" if has_unit else "Write one such as 12.3 or 1.23e-4"
-    not_a_number = Unreadable(f"{quoted(typed)} is not a number. {advice}")
     match = _NUMBER.fullmatch(tidied)
     if not match:
-        raise not_a_number
+        raise _not_a_number(tidied, typed)
     sign, body, exponent = match[1], match[2], int(match[3] or match[4] or 0)
     mark = "." if body.rfind(".") > body.rfind(",") else ","
     if _EITHER.fullmatch(body) and not (match[3] or match[4]):
@@ -105,8 +102,14 @@ def _decimal(tidied: str, habit: Habit, typed: str) -> Number:
     if _GROUPED.fullmatch(whole):
         whole = re.sub("[^0-9]", "", whole)
     if not (whole + fraction).isdigit():
-        raise not_a_number
+        raise _not_a_number(tidied, typed)
     return _checked(typed, float(f"{sign}0{whole}.{fraction}e{exponent}"), whole, fraction, exponent)
+
+
+def _not_a_number(tidied: str, typed: str) -> Unreadable:
+    has_unit = re.fullmatch(r"[-+]?[\d.,]+ ?[^\W\d][^\d]*", tidied)
+    advice = "Leave out the words or unit after it" if has_unit else "Write one such as 12.3 or 1.23e-4"
+    return Unreadable(f"{quoted(typed)} is not a number. {advice}")
 
 
 def _settle(body: str, mark: str, habit: Habit) -> str:

@@ -25,6 +25,8 @@ _UNIT_WORDS = (
     ("min", "minute"),
 )
 _PLUS_MINUS = re.compile(r"±|\+ ?/? ?-")
+# Most intervals come in one of two forms, and trying every separator on them would be a tenth of the work of marking.
+_USUAL_INTERVAL = re.compile(r"\[(N), (N)\]|(N) ± (N)".replace("N", r"-?[0-9]+\.?[0-9]*"))
 _SEPARATORS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (r"[<≤]=?[^<≤]*[<≤]=?", "to|and|;", r"\.{2,3}", ", ", " - ", r"(?<=[\d%])-", " ", ",")
@@ -50,6 +52,8 @@ def split_answer(text: str, is_interval: bool, units: tuple[str, ...]) -> Pieces
         raise Unreadable(f"it is longer than the limit of {ANSWER_LENGTH} characters")
     if not is_interval and text.replace(".", "").lstrip("-").isdecimal():
         return Pieces("number", (text,))
+    if is_interval and (usual := _USUAL_INTERVAL.fullmatch(text)):
+        return Pieces("limits", (usual[1], usual[2])) if usual[1] else Pieces("centre", (usual[3], usual[4]))
     bare = _without_units(_LABEL.sub("", tidy(text)).removesuffix("."), units)
     if is_interval:
         return _interval(bare, text)

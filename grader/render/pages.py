@@ -21,6 +21,7 @@ from grader.stats.rounding import plain
 from grader.stats.typeset import symbol_as_mathml
 
 TEMPLATES = Path(__file__).parent / "templates"
+_SLOT = "\x01"  # users' text holds no control characters
 PROBLEM_PAGE = "problem.html"
 
 
@@ -81,7 +82,13 @@ def _environment() -> Environment:
 
 
 def page(title: str, body: str, script: str = "") -> str:
-    return template("page.html").render(title=title, body=Markup(body), script=Markup(script))
+    return body.join(_frame(title, script))
+
+
+@lru_cache(maxsize=16)
+def _frame(title: str, script: str) -> list[str]:
+    """What stands before and after the body. A class shares it, so it is rendered once."""
+    return template("page.html").render(title=title, body=_SLOT, script=Markup(script)).split(_SLOT, 1)
 
 
 def form_script() -> str:
@@ -142,7 +149,7 @@ def solution_page(paper: Paper, name: str = "") -> str:
             (problem.exercise.title, handout.model_note(problem), plot and Markup(as_svg(*plot)), level, worked)
         )
     body = template("solution.html").render(paper=paper, name=name, problems=problems)
-    return page(f"Worked solution for {paper.student}", body)
+    return page(f"Worked solution: {paper.assignment.title}", body)
 
 
 _escaped = lru_cache(maxsize=4096)(escape)
@@ -155,8 +162,25 @@ def _solution_line(words: str, parts: list[str]) -> str:
 
 
 def feedback_page(title: str, report: Report, names: Names, texts: list[str], score: float, notes: list[str]) -> str:
-    rows = [(names.label(mark.slot), text, mark) for mark, text in zip(report.marks, texts, strict=True)]
-    first = report.first_to_fix
-    lead = {"label": names.label(first.slot), "mark": first} if first and first.hint else None
-    body = template("feedback.html").render(title=title, report=report, rows=rows, score=score, notes=notes, lead=lead)
+    first, rows = report.first_to_fix, []
+    for mark, text in zip(report.marks, texts, strict=True):
+        hint = "" if mark is first else mark.hint
+        around = _feedback_row(names.label(mark.slot), text, hint, mark.verdict, mark.score, mark.max_score)
+        rows.append(str(escape(mark.typed)).join(around))
+    body = template("feedback.html").render(
+        title=title,
+        student=report.student,
+        score=score,
+        most=report.max_score,
+        notes=notes,
+        lead=(names.label(first.slot), first.hint) if first and first.hint else None,
+        rows=Markup("".join(rows)),
+    )
     return page(f"Feedback: {title}", body)
+
+
+@lru_cache(maxsize=4096)
+def _feedback_row(label: str, text: str, hint: str, verdict: str, score: float, most: float) -> list[str]:
+    """What stands before and after the typed answer, which is all that most students' rows differ in."""
+    fields = {"label": label, "text": text, "hint": hint, "verdict": verdict, "score": score, "most": most}
+    return template("feedback-row.html").render(fields, typed=_SLOT).split(_SLOT, 1)

@@ -11,8 +11,10 @@ SCALES = {shift: 10.0 ** (shift - 1) for shift in range(-280, 280)}
 
 def unit(value: float, digits: int) -> float:
     """The size of one step in the last of `digits` significant digits."""
-    size = abs(value)
-    return 10.0 ** (floor(log10(size) + TIE) + 1 - digits) if 1e-290 < size < 1e290 else 0.0
+    try:
+        return 1 / SCALES[digits - floor(log10(abs(value)) + TIE)]
+    except (ValueError, OverflowError, KeyError):
+        return 0.0
 
 
 def to_digits(value: float, digits: int) -> float:
