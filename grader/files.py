@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +21,8 @@ _NUMBER = re.compile(r"-[\d.]+(e[-+]?\d+)?")
 def is_safe_name(name: str) -> bool:
     """Whether this can name a file on every system, and only inside its folder."""
     plain = name.isprintable() and not re.search(r'[<>:"/\\|?*]|^[. ]|[. ]$', name)
-    return bool(name) and plain and not _RESERVED.fullmatch(name) and len(name.encode()) < 200
+    storable = name.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding()) == name
+    return bool(name) and plain and storable and not _RESERVED.fullmatch(name) and len(name.encode()) < 200
 
 
 class Folder:

@@ -30,7 +30,7 @@ def test_only_the_seed_the_recipe_and_the_ids_move_the_data():
     recipe = PINNED[0]["exercise"]
     first = dealt(recipe)
     edited = recipe | {"story": "New", "questions": ["t", "pi"], "settings": recipe["settings"] | {"beta0": [0, 1]}}
-    again = dealt(edited, " ADA ")
+    again = dealt(edited, " ADＡ ")
     assert (again["data"], again["settings"]["x0"]) == (first["data"], first["settings"]["x0"])
     others = [dealt(recipe, "0ada"), dealt(recipe, seed=1), dealt(recipe, name="other")]
     assert all(other["data"] != first["data"] for other in others)

@@ -66,9 +66,7 @@ class Gradebook:
 
     def _stated_maximum(self) -> float | None:
         stated = _MAXIMUM.findall(self.table.header[self.column])
-        stated += [
-            row.cells[self.column] for row in self.table.rows[:3] if row.cells[0].casefold() == "points possible"
-        ]
+        stated += [row.cells[self.column] for row in self.table.rows[:3] if "pointspossible" in map(heading, row.cells)]
         try:
             return parse_number(stated[0]).value if stated else None
         except Unreadable:

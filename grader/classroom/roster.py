@@ -44,13 +44,13 @@ def _is_canvas(table: Table) -> bool:
 def student_rows(table: Table) -> list[Row]:
     if not _is_canvas(table):
         return table.rows
-    identity = table.column("id")
-    return [
-        row
-        for row in table.rows
-        if any(row.cells[: identity + 1])
-        and heading("".join(row.cells[:identity]).replace(",", "")) not in _NOT_STUDENTS
-    ]
+    identity, names = table.column("id"), [table.find(name) for name in ("student", "last name", "first name")]
+
+    def is_student(row: Row) -> bool:
+        name = name_key("".join(row.cells[column] for column in names if column is not None))
+        return bool(name or row.cells[identity]) and name not in _NOT_STUDENTS
+
+    return list(filter(is_student, table.rows))
 
 
 def id_columns(table: Table) -> list[int]:

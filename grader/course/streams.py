@@ -13,8 +13,8 @@ Uniform = Callable[[], float]
 
 
 def normal_id(student: str) -> str:
-    """Trimmed and case-folded. Leading zeros stay, and an accent counts the same however it was typed."""
-    return unicodedata.normalize("NFC", student.strip().casefold())
+    """Trimmed and case-folded. Leading zeros stay; accents and full-width letters count the same however typed."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", student).strip().casefold())
 
 
 def checked_id(student: str) -> str:

@@ -116,6 +116,8 @@ def parse_document(text: str, file: str, error: type[GradeError] = ExerciseError
 def _advice(lines: str) -> str:
     if "\t" in lines:
         return "Indent with spaces, not tabs."
+    if "\xa0" in lines:
+        return "There is a non-breaking space, as pasted from a web page. Retype the spaces."
     if re.search("[“”‘]", lines):
         return 'Use straight quotes ("), not curly ones.'
     if re.search(r"^[\s-]*\w+:[^\s/]", lines, re.MULTILINE):

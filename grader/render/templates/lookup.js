@@ -11,7 +11,7 @@ async function lookUp(id) {
 }
 document.querySelector("#who").onsubmit = async event => {
   event.preventDefault();
-  const id = document.querySelector("#id").value.trim().normalize("NFC");
+  const id = document.querySelector("#id").value.trim().normalize("NFKC");
   const own = document.querySelector("#own"), trouble = document.querySelector("#trouble");
   own.innerHTML = trouble.textContent = "";
   document.querySelector(".for").hidden = true;
