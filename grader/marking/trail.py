@@ -97,6 +97,8 @@ class Trail:
         """The share of the answer's size within which a cause reproduces it: about the chance of a fluke."""
         claim = self.telling
         distance = min(abs(value - claim.value) for value in values[claim.step])
+        if claim.typed and any(claim.fine[0] <= value <= claim.fine[1] for value in values[claim.step]):
+            distance = 0.0  # it gives every digit that was typed
         # Two rounded limits say little about a margin that is far too small, so it is measured against the right one.
         size = max(abs(claim.value), 0 if claim.typed else abs(self.working.sheet.key[claim.step]) / 10, 1e-300)
         return float(max(2 * distance, (claim.fine[1] - claim.fine[0]) / 2) / size)
