@@ -220,3 +220,11 @@ def test_a_beginners_ways_in_a_folder_for_a_class(monkeypatch):
     grade("start")
     assert Path("ols-basics-data.csv").read_text() == "my own sums"
     assert "3 of" in (printed := grade("submit", code=1).stdout) and "hand in is answers.yaml.txt" in printed
+
+
+def test_saving_keeps_every_line_of_a_file_with_braces():
+    grade("start", *ADA, "--out", ".")
+    write("answers.yaml", f"student: ada\nols-basics: {{b: {RIGHT['b']}}}\na 46.1\nr2: {RIGHT['r2']} # my note\n")
+    assert grade_json("submit", f"t={RIGHT['t']}", code=3)["score"] == 3
+    assert grade_json("submit", code=3)["score"] == 3
+    assert all(part in Path("answers.yaml").read_text("utf-8") for part in ("a 46.1", "# my note"))

@@ -41,6 +41,8 @@ FAULTS = [
     ("data: {simulate: {x: [5, 5.01], decimals: 0}}\nquestions: [b]", "line 1, `data`", "keep more `decimals`"),
     ("data: {simulate: {slope: 0}}\nquestions: [b]", "slope", "`noise`"),
     ("data: {given: {n: 9, b: 2}}\nquestions: [t]", "line 2", "Missing: se_b"),
+    ("data: {given: {sst: 100, ssr: 120}}\nquestions: [sse]", "line 1, `data`", "impossible"),
+    ("data: {given: {b: 2, r: -0.5}}\nquestions: [r2]", "line 1, `data`", "same sign"),
     ("data: {given: {r2: 7}}\nquestions: [r2]", "`data.given.r2`", "not a possible value"),
     ("data: {points: {x: [1, 2], y: [0, 1]}}\ny: {transform: log}\nquestions: [b]", "points.y", "no logarithm"),
     ("data: {file: {path: ../secret.csv, x: a, y: b}}\nquestions: [b]", "path", "lies outside"),

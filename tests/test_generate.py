@@ -145,3 +145,9 @@ def test_the_pdf_starts_a_page_for_each_student_and_keeps_text_as_text():
     pages = [page.extract_text() for page in pypdf.PdfReader("class/instructor/handouts.pdf").pages]
     assert len(pages) == 7 and "Núñez" in pages[0] and "#panic() <script>" in pages[2] and "s3" in pages[6]
     assert all("#panic() costs $5 and more" in page for page in pages)
+
+
+@pytest.mark.parametrize("name", ["dataset.yaml", "(1) rent.yaml"])
+def test_any_file_name_gives_a_class_file_that_opens(name):
+    generate(str(write(name, EXERCISE)), Path("class"), None, None, False, iter)
+    assert grader.load("class/students/class.yaml").deal("ada").grade({"why": "A"}).score == 1

@@ -115,3 +115,17 @@ def test_quantiles_agree_with_scipy(tail, df):
 )
 def test_numbers_are_shown_as_people_round_them(value, digits, text):
     assert display(value, digits) == text
+
+
+@pytest.mark.parametrize(
+    ("figures", "wanted"),
+    [
+        ({"r": 0.6, "sd_x": 3, "sd_y": 45, "mean_x": 70, "mean_y": 180, "divisor": "n"}, {"b": 9, "a": -450}),
+        ({"b": 9, "sd_x": 3, "sd_y": 45, "divisor": "n"}, {"r": 0.6}),
+        ({"n": 10, "ssr": 14200, "sse": 1530}, {"p": stats.f.sf(14200 / (1530 / 8), 1, 8)}),
+        ({"n": 12, "r2": 0.2}, {"p": stats.f.sf(2.5, 1, 10)}),
+    ],
+)
+def test_textbook_sets_of_given_figures(figures, wanted):
+    path = write("given.yaml", {"data": {"given": figures}, "questions": list(wanted)})
+    assert key_of(grader.load(path).deal("ada")) == pytest.approx(wanted)

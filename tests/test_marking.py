@@ -239,3 +239,14 @@ def test_the_simulated_class_is_marked_fairly():
         shares = {name: rate.share for name, rate in figures.failures.items()}
         assert shares["honest"] == 0
         assert max(shares["missed"], shares["blamed"], shares["misnamed"] / 2, shares["twice"] * 2) < 0.08
+
+
+@pytest.mark.parametrize("digits", [3, 4, 6])
+def test_a_near_miss_is_not_blamed_on_a_mistake_that_changes_nothing(digits):
+    for shift in (2, 3, 5):
+        found, _ = outcome({"b": f"{B + shift * 10.0 ** (1 - digits):.{digits}g}"}, ["b"], digits=digits)
+        assert "sign" not in found.get("b", "") and "mean" not in found.get("b", "")
+
+
+def test_the_usual_level_in_place_of_the_one_asked():
+    assert outcome({"ci_b": worked()["ci_b"]}, [{"ask": "ci_b", "level": 0.99}])[0] == {"ci_b": "wrong usual-level"}

@@ -130,7 +130,8 @@ def test_every_catalogued_mistake_gets_its_hint_unless_it_gives_the_right_answer
         for placed, values in mistaken_values(problem):
             for gap, (task, step) in zip(question.gaps, places, strict=True):
                 if step in values and not (met := gap.respond(three(values[step] * (1 + 1e-12)))).credit:
-                    assert mistake_hint(placed.mistake, problem.wording(task)) in met.feedback
+                    is_crowded_out = met.feedback.count(" Or: ") == 2  # at most three rivals are named
+                    assert mistake_hint([placed.mistake], problem.wording(task)) in met.feedback or is_crowded_out
                     hinted += 1
     assert hinted > 500
 

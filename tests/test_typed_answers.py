@@ -217,3 +217,7 @@ def test_no_numbers_crash_diagnosis(name, data):
 def test_no_file_crashes_the_answers_reader(raw):
     with suppress(grader.SubmissionError):
         assert all(isinstance(entry.text, str) for entry in parse_answers(raw, "f").entries)
+
+
+def test_a_number_inside_a_unit_is_not_taken_out_of_an_answer():
+    assert split_answer("100.8 to 156.2 litres per 100 km", True, ("litres per 100 km",)).numbers == ("100.8", "156.2")

@@ -39,6 +39,11 @@ def open_class(root: Path) -> ClassFolder:
     return ClassFolder(root, load_target(root / INSTRUCTORS_COPY), students)
 
 
+def refuse_if_handed_out(root: Path, out: Path) -> None:
+    if out.resolve().is_relative_to((root / "students").resolve()):
+        raise UsageError(f"{root / 'students'} is handed out, and this is not for students. Choose another --out.")
+
+
 def roster_text(students: list[Student]) -> str:
     rows = ",\n".join(json.dumps(student._asdict()) for student in students)
     return f'{{"format": 1, "students": [\n{rows}\n]}}\n'

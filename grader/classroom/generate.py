@@ -1,16 +1,15 @@
 """Dealing a set to a class: the files to hand out, and the files to keep."""
 
 import secrets
-from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.classroom import roster
 from grader.classroom.adjustments import STARTER
 from grader.classroom.class_folder import ADJUSTMENTS, ROSTER, check_changes, open_class, roster_text
 from grader.classroom.roster import Student
-from grader.classroom.workers import each_of
+from grader.classroom.workers import Progress, each_of
 from grader.course.assignment import Assignment
 from grader.course.ids import advice_for
 from grader.course.streams import normal_id
@@ -22,8 +21,6 @@ from grader.render.lookup import LOOKUP_PAGE, Lookup
 from grader.render.pages import make_handout, solution_page
 from grader.render.pdf import class_pdf, require_typst
 from grader.render.solution import answer_text
-
-Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 
 KEYS = "instructor/keys.csv"
 PDF = "instructor/handouts.pdf"  # it names every student, so it is not among the files to post

@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.adjustments import Adjustments, read_adjustments
-from grader.classroom.class_folder import ADJUSTMENTS, open_class
+from grader.classroom.class_folder import ADJUSTMENTS, open_class, refuse_if_handed_out
 from grader.classroom.class_report import report_page
 from grader.classroom.copies import find_copies
-from grader.classroom.generate import Progress
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.identity import Pile, Sorter
 from grader.classroom.marker import Marker, Result
 from grader.classroom.roster import Student
 from grader.classroom.submissions import IGNORED, Sender, Submission, read_pile
-from grader.classroom.workers import each_of
+from grader.classroom.workers import Progress, each_of
 from grader.course.assignment import Assignment
 from grader.errors import SubmissionError, UsageError, quoted, suggestion
 from grader.files import Folder, csv_text
@@ -97,8 +96,7 @@ def _check_out(out: Path, root: Path, sources: list[Path], gradebook: Path | Non
     for source in (*sources, *filter(None, [gradebook])):
         if out.resolve().is_relative_to(source.resolve()) or source.resolve() in written:
             raise UsageError(f"--out {out} would write into or over {source}. Choose another folder.")
-    if out.resolve().is_relative_to((root / "students").resolve()):
-        raise UsageError(f"{root / 'students'} is handed out, so grades must not go there. Choose another --out.")
+    refuse_if_handed_out(root, out)
 
 
 def _submissions(sources: list[Path], assignment: Assignment, unreadable: list[str]) -> Iterator[Submission]:

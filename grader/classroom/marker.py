@@ -11,7 +11,6 @@ from grader.classroom.submissions import IGNORED
 from grader.course.assignment import Paper
 from grader.course.streams import normal_id
 from grader.course.targets import load_target
-from grader.course.workspace import other_data
 from grader.errors import quoted
 from grader.files import Folder, is_safe_name
 from grader.marking.report import Report
@@ -119,7 +118,7 @@ class Marker:
         if claimed.status == "held":
             return "held", claimed.note
         papers = [own if key == own.student else self.assignment.deal(key) for key in claimed.data_of]
-        papers = [paper for paper in papers if not other_data(dict(submission.datasets), paper)]
+        papers = [paper for paper in papers if not paper.other_data(dict(submission.datasets))]
         if not papers:
             return (
                 "other data",

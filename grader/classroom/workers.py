@@ -3,11 +3,12 @@
 import gc
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]  # items, how many, and a label
 
 WORTH_SHARING = 1000  # with fewer, starting processes costs more than it saves
 MOST_WORKERS = 4  # each holds its own copy of the package

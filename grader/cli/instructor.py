@@ -188,16 +188,13 @@ def export(
       grade export gradescope week5 --out autograder.zip --attempts 5
       grade export moodle week5 --out questions.xml --variants 100
     """
-    from grader.classroom.class_folder import open_class
+    from grader.classroom.class_folder import open_class, refuse_if_handed_out
     from grader.files import write_file
 
     if (variants and system != "moodle") or (attempts and system != "gradescope"):
         raise errors.UsageError("--variants is for moodle, and --attempts for gradescope. Set VPL's limits in Moodle.")
     dealt = open_class(folder)
-    if out.resolve().is_relative_to((folder / "students").resolve()):
-        raise errors.UsageError(
-            f"{folder / 'students'} is handed out, and this file gives away answers. Choose another --out."
-        )
+    refuse_if_handed_out(folder, out)
     if system == "moodle":
         from grader.lms.moodle import NEXT_STEPS, write_question_bank
 

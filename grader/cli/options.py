@@ -42,7 +42,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 def open_target(target: str | None, student: str | None) -> tuple["Assignment", Path]:
     """The assignment, and the folder in which to look for answers."""
     from grader.course.targets import load_target, shipped
-    from grader.course.workspace import class_file_for
+    from grader.workspace.folder import class_file_for
 
     own = class_file_for(Path())
     if target is None:
@@ -61,8 +61,8 @@ def open_target(target: str | None, student: str | None) -> tuple["Assignment", 
 
 
 def open_paper(target: str | None, student: str | None) -> tuple["Paper", Path]:
-    from grader.course.workspace import answers_path, open_answers
     from grader.render.handout import ANSWERS_FILE
+    from grader.workspace.answers import answers_path, open_answers
 
     assignment, folder = open_target(target, student)
     if student is None and answers_path(folder / ANSWERS_FILE).is_file():

@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.cli.output import paint, say, terminal
-from grader.course import workspace
 from grader.course.assignment import Paper
-from grader.course.problem import Problem, Task
-from grader.marking.answers import Answer, read_answer
-from grader.reading.numbers import NO_HABIT
+from grader.course.names import Slot
+from grader.marking.answers import Answer, answers_by_slot
 from grader.reading.text import one_line
 from grader.render import handout
+from grader.workspace.answers import open_answers, save_answers
+from grader.workspace.folder import class_file_for
 
 BACK, DONE = "back", "done"
 _COMMANDS = {BACK: BACK, DONE: DONE, "quit": DONE, "exit": DONE}
@@ -22,8 +22,8 @@ def ask_for_answers(paper: Paper, path: Path) -> None:
     with suppress(ImportError):  # it makes the arrow keys work; Windows has no such module, and needs none
         import readline  # noqa: F401
     screen = terminal()
-    saved = paper.assignment.names.resolve(workspace.open_answers(path).entries)[0] if path.exists() else {}
-    if not workspace.class_file_for(path.parent):  # there is no problem page to read the data from
+    saved = paper.assignment.names.resolve(open_answers(path).entries)[0] if path.exists() else {}
+    if not class_file_for(path.parent):  # there is no problem page to read the data from
         say(screen.paper(paper))
     say(screen.wrap(f"{HELP} Answers are saved to {path} as you go, so Ctrl-C loses nothing."))
     turns = [(it, *pair) for it in paper.problems for pair in zip(it.tasks, handout.questions(paper, it), strict=True)]
@@ -36,19 +36,20 @@ def ask_for_answers(paper: Paper, path: Path) -> None:
                 say(["", paint(problem.exercise.title, "bold"), *screen.wrap(handout.rounding_rule(problem))])
             say(["", *screen.question(question, len(question.label) + 4)])
             position += 1
-            for text in _replies(problem, task, saved.get(slot, "")):
+            for text in _replies(paper, slot, saved):
                 if text in (BACK, DONE):
                     position = max(0, position - 2) if text == BACK else len(turns)
                 else:
-                    workspace.save_answers(path, paper, {slot: text})
+                    save_answers(path, paper, {slot: text})
                     saved[slot] = text
     say("")
 
 
-def _replies(problem: Problem, task: Task, offered: str) -> Iterator[str]:
+def _replies(paper: Paper, slot: Slot, saved: dict[Slot, str]) -> Iterator[str]:
     """Each readable reply or command, until one needs no second thought."""
-    while text := one_line(input(f"  {task.question.id}{f' [{one_line(offered)}]' if offered else ''}: ")):
-        answer = read_answer(problem, task, text, NO_HABIT)
+    offered = saved.get(slot, "")
+    while text := one_line(input(f"  {slot[1]}{f' [{one_line(offered)}]' if offered else ''}: ")):
+        answer = answers_by_slot(paper.problems, saved | {slot: text})[slot]
         if answer.unreadable and text.casefold() in _COMMANDS:
             yield _COMMANDS[text.casefold()]
             return

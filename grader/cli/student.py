@@ -71,12 +71,13 @@ def start(
     import re
 
     from grader.course.ids import id_warning
-    from grader.course.workspace import answers_path, belongs_to, open_answers, start_folder
     from grader.render.handout import ANSWERS_FILE
+    from grader.workspace.answers import answers_path, open_answers
+    from grader.workspace.folder import start_folder
 
     paper, folder = open_paper(target, student)
     assignment, own = paper.assignment, answers_path(folder / ANSWERS_FILE)
-    if out is None and (target is None or (own.is_file() and belongs_to(open_answers(own), paper))):
+    if out is None and (target is None or (own.is_file() and paper.is_answered_by(open_answers(own)))):
         out = folder
     elif out is None:
         name = assignment.exercises[0].id if len(assignment.exercises) == 1 else assignment.title.casefold()
@@ -129,9 +130,9 @@ def explain(
     Example: grade explain se_b
     """
     from grader.course.targets import load_target
-    from grader.course.workspace import class_file_for
     from grader.render.explain import explain
     from grader.stats.notation import Notation
+    from grader.workspace.folder import class_file_for
 
     notation = Notation()
     if class_file := class_file_for(Path()):  # in a working folder: its symbols, and its names for questions

@@ -8,15 +8,17 @@ from pathlib import Path
 
 from grader.cli.options import deal_to, open_target
 from grader.cli.output import say, say_json, terminal, warn
-from grader.course import workspace
 from grader.course.assignment import Paper
 from grader.course.names import Names, Slot
 from grader.course.streams import normal_id
 from grader.errors import SubmissionError, UsageError, quoted, suggestion
-from grader.marking.answers import read_answers
+from grader.marking.answers import answers_by_slot
 from grader.marking.report import mark_paper, rising_levels, times_wrong
 from grader.reading.answers_file import AnswersFile, Entry
 from grader.render.handout import ANSWERS_FILE
+from grader.workspace.answers import answers_path, open_answers, save_answers
+from grader.workspace.folder import class_file_for
+from grader.workspace.hint_state import read_hint_state, write_hint_state
 
 _WITH_COLON = re.compile(r"[\w.-]+:(?![\\/])")  # as in the answers file, and unlike a Windows drive
 _OPTIONS = ("--student", "--answers", "--hint-level", "--json", "--help")
@@ -31,16 +33,16 @@ def run_submit(words: list[str], student: str | None, file_path: Path | None, le
     inline = [
         it._replace(name=f"{target}.{it.name}") if assignment.names.find(f"{target}.{it.name}") else it for it in inline
     ]
-    own_path = workspace.answers_path(folder / ANSWERS_FILE)
-    path = workspace.answers_path(file_path) if file_path else own_path
-    file = workspace.open_answers(path) if file_path or path.is_file() else None
+    own_path = answers_path(folder / ANSWERS_FILE)
+    path = answers_path(file_path) if file_path else own_path
+    file = open_answers(path) if file_path or path.is_file() else None
     paper = deal_to(assignment, student if student is not None else (file and file.student) or None)
     interactive = (
         not (inline or file_path or as_json) and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     )
 
-    is_own = file is not None and workspace.belongs_to(file, paper)
-    in_folder = workspace.class_file_for(folder) is not None
+    is_own = file is not None and paper.is_answered_by(file)
+    in_folder = class_file_for(folder) is not None
     if file and not file_path and not is_own and (inline or interactive):
         file = None  # somebody else's file, or one for another exercise, happens to be here
     # Outside a working folder, answers on the command line stand alone.
@@ -58,20 +60,20 @@ def run_submit(words: list[str], student: str | None, file_path: Path | None, le
 
         path = path if keeps_state else _free_name(folder, paper)
         ask_for_answers(paper, path)
-        typed, problems = _from_file(workspace.open_answers(path), paper, path) if path.exists() else ({}, [])
+        typed, problems = _from_file(open_answers(path), paper, path) if path.exists() else ({}, [])
         keeps_state = path == own_path
     elif inline:
         fresh, more = assignment.names.resolve(inline)
         if keeps_state and (worth_saving := _without_unreadable(paper, typed, fresh)):
-            workspace.save_answers(path, paper, worth_saving)
-            problems = _from_file(workspace.open_answers(path), paper, path)[1]
+            save_answers(path, paper, worth_saving)
+            problems = _from_file(open_answers(path), paper, path)[1]
         typed, problems = typed | fresh, problems + more
 
-    state = workspace.read_hint_state(folder) if keeps_state else {}
+    state = read_hint_state(folder) if keeps_state else {}
     report = mark_paper(paper, typed, problems, (lambda _: level) if level else rising_levels(state))
     if keeps_state and (in_folder or interactive) and (later := times_wrong(state, report)) != state:
         with suppress(OSError):  # a read-only checkout can still be marked; its hints just do not rise
-            workspace.write_hint_state(folder, later)
+            write_hint_state(folder, later)
     if as_json:
         say_json(report.to_dict())
     else:
@@ -111,7 +113,7 @@ def _from_file(file: AnswersFile, paper: Paper, path: Path) -> tuple[dict[Slot, 
     typed, problems = paper.assignment.names.resolve(file.entries)
     if normal_id(file.student) not in ("", paper.student):
         warn(f"Note: {path} names {quoted(file.student)}, and is marked on the data of {quoted(paper.student)}.")
-    elif moved := workspace.other_data(file.datasets, paper):
+    elif moved := paper.other_data(file.datasets):
         problems.append(
             f"{path} answers other data than {quoted(moved[0])} deals to {quoted(paper.student)} here. Use the class "
             "file and the id that you started with."
@@ -121,13 +123,10 @@ def _from_file(file: AnswersFile, paper: Paper, path: Path) -> tuple[dict[Slot, 
 
 def _without_unreadable(paper: Paper, earlier: dict[Slot, str], fresh: dict[Slot, str]) -> dict[Slot, str]:
     """A slip of the keyboard must not replace an answer that was saved before."""
-    answers = [answer for each in read_answers(paper.problems, earlier | fresh) for answer in each]
-    unreadable = {slot for slot, answer in zip(paper.assignment.names.slots, answers, strict=True) if answer.unreadable}
-    return {slot: text for slot, text in fresh.items() if slot not in unreadable or slot not in earlier}
+    answers = answers_by_slot(paper.problems, earlier | fresh)
+    return {slot: text for slot, text in fresh.items() if not answers[slot].unreadable or slot not in earlier}
 
 
 def _free_name(folder: Path, paper: Paper) -> Path:
     paths = (folder / (ANSWERS_FILE if number == 1 else f"answers-{number}.yaml") for number in count(1))
-    return next(
-        path for path in paths if not path.exists() or workspace.belongs_to(workspace.open_answers(path), paper)
-    )
+    return next(path for path in paths if not path.exists() or paper.is_answered_by(open_answers(path)))

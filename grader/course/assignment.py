@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from grader.course.model import Exercise
 from grader.course.names import Names
 from grader.course.problem import Problem
-from grader.course.streams import checked_id
+from grader.course.streams import checked_id, normal_id
 from grader.errors import JSON_FORMAT
-from grader.reading.answers_file import Entry, entries_of
+from grader.reading.answers_file import AnswersFile, Entry, entries_of
 
 if TYPE_CHECKING:
     from grader.marking.report import Report
@@ -63,6 +63,17 @@ class Paper:
 
         typed, problems = self.assignment.names.resolve(entries)
         return mark_paper(self, typed, problems, lambda _: hint_level)
+
+    def other_data(self, datasets: Mapping[str, str]) -> list[str]:
+        """The exercises for which an answers file says that it answers other data than this paper's."""
+        own = {problem.exercise.id: problem.fingerprint for problem in self.problems}
+        if own.keys().isdisjoint(datasets):
+            return list(datasets)
+        return [name for name, mark in datasets.items() if own.get(name, mark) != mark]
+
+    def is_answered_by(self, file: AnswersFile) -> bool:
+        same_exercises = file.datasets.keys() <= {problem.exercise.id for problem in self.problems}
+        return normal_id(file.student) in ("", self.student) and same_exercises and not self.other_data(file.datasets)
 
     def to_dict(self) -> dict[str, Any]:
         """What `grade show --json` prints."""

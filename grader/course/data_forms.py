@@ -13,7 +13,7 @@ from grader.limits import DATASET_ROWS
 from grader.reading.document import Node
 from grader.reading.numbers import Unreadable, habit_of, parse_number, tidy
 from grader.stats.formula import Column
-from grader.stats.quantities import ASKABLE, QUANTITIES, in_domain
+from grader.stats.quantities import ASKABLE, QUANTITIES, is_possible
 
 FORMS = ("simulate", "file", "points", "given")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
@@ -140,7 +140,7 @@ def _given(node: Node) -> Given:
     for name, field in fields.items():
         quantity = ASKABLE[name]
         value = field.integer(2 if name == "n" else 1, 10**9) if quantity.kind == "count" else field.number()
-        if not (value == 0 or in_domain(quantity, value) or (abs(value) == 1 and name in ("r", "r2"))):
+        if not is_possible(quantity, value):
             field.fail(f"{quoted(field.text())} is not a possible value of {name}. Check it.")
         step = f"{name}_n" if divisor and divisor.label().casefold() == "n" and f"{name}_n" in QUANTITIES else name
         given.figures[step], given.texts[step] = float(value), field.label()

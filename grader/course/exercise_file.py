@@ -20,14 +20,14 @@ EXERCISE_FIELDS = (
 )
 QUESTION_FIELDS = ("ask", "id", "text", "points", "digits", "tolerance", "hint", *DEFAULTS)
 CONCEPT_FIELDS = ("id", "text", "choices", "points", "hint")
-RESERVED_IDS = ("student", "dataset")  # the answers file uses these for itself
+RESERVED_IDS = ("student", "dataset", "answers")  # the answers file uses these for itself
 MOST_CHOICES = 26
 
 
 def read_exercise(node: Node, default_id: str, folders: Folders | None, policy: Policy, keyed: bool = True) -> Exercise:
     """`keyed` is false for a class file that leaves out the right choices."""
     fields = node.fields(EXERCISE_FIELDS, required=("data", "questions"))
-    exercise_id = _identifier(fields["id"]) if "id" in fields else re.sub(r"[^\w-]+", "-", default_id)
+    exercise_id = _identifier(fields["id"]) if "id" in fields else _id_from_name(default_id)
     x, y = (_variable(name, fields) for name in "xy")
     data = read_data(fields["data"], x, y, folders)
     show = tuple(dict.fromkeys(item.word(SCALARS) for item in fields["show"].items())) if "show" in fields else ()
@@ -103,8 +103,13 @@ def read_policy(fields: dict[str, Node], inherited: Policy) -> Policy:
 def _identifier(node: Node) -> str:
     name = node.label()
     if not re.fullmatch(r"\w[\w-]{0,59}", name) or name.casefold() in RESERVED_IDS:
-        node.fail(f"{quoted(name)} cannot be an id. Use letters, digits, - and _, and not `student` or `dataset`.")
+        node.fail(f"{quoted(name)} cannot be an id. Use letters, digits, - and _, and not {' or '.join(RESERVED_IDS)}.")
     return name
+
+
+def _id_from_name(name: str) -> str:
+    name = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "exercise"
+    return f"{name}-exercise" if name.casefold() in RESERVED_IDS else name
 
 
 def _digits(fields: dict[str, Node], inherited: int) -> int:

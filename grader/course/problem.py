@@ -11,7 +11,7 @@ from grader.course.model import Exercise, Given, Question, Rows
 from grader.course.settings import DEFAULTS, context_of, draw_settings, is_for_intervals, wording
 from grader.reading.document import Node
 from grader.stats.plan import Key
-from grader.stats.quantities import QUANTITIES
+from grader.stats.quantities import QUANTITIES, is_possible
 from grader.stats.rounding import display, plain
 
 CHOICE_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -49,6 +49,8 @@ class Problem:
         self.given = self._dealt if isinstance(self._dealt, Given) else self._shown(self._dealt)
         self.rows = self._dealt if isinstance(self._dealt, Rows) and not self.given else None
         self._pose(exercise.questions)
+        if self.given:
+            self._refuse_impossible_figures()
 
     def _pose(self, questions: tuple[Question, ...]) -> None:
         contexts = {self._base_context(): 0}
@@ -66,6 +68,15 @@ class Problem:
         for task in self.tasks:
             if task.question.ask and not (task.steps and all(isfinite(self.key[step]) for step in task.steps)):
                 task.question.origin.fail(self._why_unanswerable(task))
+
+    def _refuse_impossible_figures(self) -> None:
+        key, origin = self.key, self.exercise.fields["show" if self.exercise.show else "data"]
+        for step in key.plan.leading_to(step for task in self.tasks for step in task.steps):
+            if step.quantity and step.kind == "number" and not is_possible(step.quantity, key[step.index]):
+                origin.fail(f"these figures give {step.name} = {display(key[step.index], 4)}, which is impossible.")
+        signed = {name: key.known[name] for name in ("b", "r", "sxy", "cov_xy", "cov_xy_n") if key.known.get(name)}
+        if len({value > 0 for value in signed.values()}) > 1:
+            origin.fail(f"{' and '.join(signed)} must have the same sign. Check them.")
 
     def posing(self, questions: tuple[Question, ...]) -> "Problem":
         """The same data with other questions."""

@@ -14,7 +14,7 @@ from grader.marking.pieces import written_down
 from grader.marking.sheets import keys_for
 from grader.marking.working import ZERO, Sheet
 from grader.reading.numbers import NO_HABIT
-from grader.stats.rounding import to_digits, unit
+from grader.stats.rounding import rounding_to, to_digits, unit
 
 Band = tuple[float, float]
 
@@ -81,9 +81,7 @@ def _handed_in(low: float, high: float, digits: int) -> Band:
 
 def rounding_alike(low: float, high: float, digits: int) -> Band:
     """Every number that rounds to the same digits as one in this range: extra digits never hurt."""
-    low, high = to_digits(low, digits), to_digits(high, digits)
-    # Just below a power of ten the last digit is worth a tenth as much.
-    return low - unit(low - abs(low) * 1e-9, digits) / 2, high + unit(high + abs(high) * 1e-9, digits) / 2
+    return rounding_to(to_digits(low, digits), digits)[0], rounding_to(to_digits(high, digits), digits)[1]
 
 
 def right_bands(task: Task, key: float, honest: Band) -> list[Band]:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from grader.course.model import Question
 from grader.course.problem import Problem, Task
 from grader.lms import bands, cloze
-from grader.marking.catalogue import Mistake
 from grader.marking.examples import mistaken_values
 from grader.marking.hints import mistake_hint
 from grader.render.pages import markdown
@@ -17,7 +16,6 @@ from grader.stats.rounding import display, plain
 class Gaps:
     def __init__(self, problem: Problem, with_hints: bool) -> None:
         self.problem, self.with_hints = problem, with_hints
-        self._hints: dict[tuple[object, ...], str] = {}
         self.honest = bands.honest_ranges(problem)
         self.mistaken = list(mistaken_values(problem)) if with_hints else []
         shares = tuple([task.question.points / (2 if task.kind == "interval" else 1) for task in problem.tasks])
@@ -64,8 +62,7 @@ class Gaps:
         ]
         words, own = self.problem.wording(task), self._own_hint(task)
         for low, high, mistakes in bands.mistake_bands(task, key, honest, right, mistaken):
-            ids = (task.context, *[mistake.id for mistake in mistakes])
-            hint = self._hints.get(ids) or self._hints.setdefault(ids, _hint(mistakes, words))
+            hint = mistake_hint(sorted(mistakes, key=lambda it: not it.common) if mistakes[1:] else mistakes, words)
             feedback = f"{hint} {own}" if own else hint
             yield cloze.wrong_between(low, high, digits, feedback)
             if either_sign:
@@ -74,14 +71,6 @@ class Gaps:
 
     def _own_hint(self, task: Task) -> str:
         return self.problem.fill(task.question.hint, task.question.origin, task)
-
-
-def _hint(mistakes: list[Mistake], words: dict[str, str]) -> str:
-    if len(mistakes) == 1:
-        return mistake_hint(mistakes[0], words)
-    likeliest_first = sorted(mistakes, key=lambda mistake: not mistake.common)
-    hints = dict.fromkeys([mistake_hint(mistake, words) for mistake in likeliest_first])
-    return "More than one slip would give this answer. " * (len(hints) > 1) + " Or: ".join(hints)
 
 
 def _nudge(question: Question) -> str:

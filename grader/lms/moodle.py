@@ -1,12 +1,12 @@
 """A question bank in Moodle XML: a category for each exercise, and a cloze question for each dataset."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from html import escape
 from pathlib import Path
 
-from grader.classroom.workers import each_of
+from grader.classroom.workers import Progress, each_of
 from grader.course.assignment import Assignment
 from grader.course.model import Exercise, OneOf, Range, Recipe, Rows
 from grader.course.problem import Problem, Task
@@ -30,7 +30,6 @@ MOST_ROWS = 200  # a longer table is left to the CSV file
 LONGEST_NAME = 120
 DATA_FILE, PLOT_FILE = "data.csv", "plot.svg"
 
-Progress = Callable[[Iterable[bytes], int, str], Iterable[bytes]]
 Variant = tuple[int, int]  # the exercise's place in the set, and a number from 1
 
 
@@ -128,9 +127,7 @@ def _table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 def _asked(problem: Problem, task: Task, gaps: list[str]) -> str:
     question = task.question
-    notes = [problem.unit(task)]
-    if task.kind in ("number", "interval") and question.digits != problem.exercise.digits:
-        notes.append(f"{question.digits} significant digits")
+    notes = handout.unit_and_digits(problem, task)
     if question.ask == "p":  # Moodle cannot read <0.001
         notes.append(f"as a number, for which {P_DECIMALS} decimals are enough")
     elif question.ask in ("r2", "adj_r2"):  # it reads 85% as 85

@@ -11,7 +11,6 @@ from grader.classroom.roster import Directory
 from grader.course.assignment import Paper
 from grader.course.names import Names
 from grader.course.streams import normal_id
-from grader.course.workspace import belongs_to
 from grader.errors import SubmissionError, UsageError, quoted
 from grader.limits import ANSWERS_BYTES
 from grader.marking.report import HintLevels, Report
@@ -107,7 +106,7 @@ def _paper_answered(dealt: ClassFolder, ids: Sequence[str], file: AnswersFile) -
     except UsageError as problem:
         raise SubmissionError(str(problem)) from None
     for paper in papers:
-        if belongs_to(file, paper):
+        if paper.is_answered_by(file):
             return paper
     if normal_id(file.student) in ("", *(paper.student for paper in papers)):
         reason = "its `dataset` line is not the one that this assignment deals to you"

@@ -9,7 +9,7 @@ from grader.course.problem import Problem, Task
 from grader.errors import quoted
 from grader.reading.numbers import NO_HABIT, Habit, Number, Unreadable, habit_of, parse_number
 from grader.reading.typed import Pieces, parse_choice, split_answer
-from grader.stats.rounding import to_digits, unit
+from grader.stats.rounding import rounding_to, to_digits, unit
 
 Zone = tuple[float, float]
 
@@ -60,6 +60,11 @@ def read_answers(problems: list[Problem], typed: Mapping[Slot, str]) -> list[lis
         [read_answer(problem, task, text, habit) for task, text in zip(problem.tasks, row, strict=True)]
         for problem, row in zip(problems, texts, strict=True)
     ]
+
+
+def answers_by_slot(problems: list[Problem], typed: Mapping[Slot, str]) -> dict[Slot, Answer]:
+    read = zip(problems, read_answers(problems, typed), strict=True)
+    return {(problem.exercise.id, answer.task.question.id): answer for problem, answers in read for answer in answers}
 
 
 def _split(problem: Problem, task: Task, text: str) -> Pieces:
@@ -138,12 +143,9 @@ def _exact(step: int, value: float, task: Task) -> Claim:
 
 def _claim(step: int, number: Number, task: Task) -> Claim:
     question, size = task.question, abs(number.value)
-    rounded = to_digits(size, question.digits)
-    step_up = unit(rounded, question.digits)
+    low, high = rounding_to(to_digits(size, question.digits), question.digits)
     own = unit(size, min(10, max(number.digits, question.digits + 1))) / 2
-    # Just below a power of ten the last digit is worth a tenth as much.
-    low = min(rounded - unit(rounded * (1 - 1e-9), question.digits) / 2, size - own)
-    high = max(rounded + step_up / 2, size + own)
+    low, high = min(low, size - own), max(high, size + own)
     if question.ask == "p":
         half = 10.0 ** -min(300, max(P_DECIMALS, number.decimals)) / 2
         low, high = min(low, size - half), max(high, size + half)

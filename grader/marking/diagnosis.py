@@ -7,7 +7,7 @@ each kind of cause is tried in turn, and the one that leaves the fewest answers 
 from collections.abc import Iterable, Iterator
 
 from grader.marking.answers import Answer
-from grader.marking.findings import Case, Finding, Named, Option
+from grader.marking.findings import MOST_NAMED, Case, Finding, Named, Option
 from grader.marking.matching import pairs_of_mistakes, single_mistakes
 from grader.marking.slips import early_rounding, hidden_slips
 from grader.marking.trail import Trail
@@ -15,7 +15,6 @@ from grader.marking.working import Sheet, Supposed
 
 Findings = dict[str, Finding]
 
-MOST_NAMED = 3
 AS_LIKELY = 6  # a cause is named beside the likeliest unless it is this many times as doubtful
 WEAK = 0.012
 MOST_POSTPONED = 3
@@ -125,6 +124,13 @@ def _explain(case: Case) -> Option:
     if cut_short and answer.short:
         return case.option(Finding("short"), case.working)
     trail = Trail(case.working, answer)
+    # Numbers this coarse fit some mistake by chance, and their coarseness is a cause in plain sight.
+    if (
+        case.is_coarse
+        and answer.task.kind in ("number", "interval")
+        and (rough := _likeliest(early_rounding(case, trail)))
+    ):
+        return rough
     best = _likeliest(single_mistakes(case, trail))
     if answer.task.kind in ("choice", "count") or (best and not best.left):
         return best or case.unexplained

@@ -6,7 +6,9 @@ from grader.marking.answers import Answer
 from grader.marking.catalogue import Mistake
 from grader.marking.working import Supposed
 from grader.stats.plan import Step
+from grader.stats.rounding import to_digits
 
+MOST_NAMED = 3
 Cause = Literal["carried", "mistake", "either", "both", "short", "rounding", "shortcut", "hidden slip", "unknown"]
 
 
@@ -50,6 +52,13 @@ class Case:
     def unexplained(self) -> Option:
         self._unexplained = self._unexplained or self.option(Finding("unknown"), self.working)
         return self._unexplained
+
+    @property
+    def is_coarse(self) -> bool:
+        """Whether most of the paper's numbers, and at least three, have fewer digits than were asked."""
+        claims = [it for it in self.sheet.claims if it.typed and self.sheet.steps[it.step].kind == "number"]
+        short = sum(to_digits(it.value, it.digits - 1) == to_digits(it.value, it.digits + 3) for it in claims)
+        return short >= max(3, 0.7 * len(claims))
 
     def reaches_others(self, step: Step) -> bool:
         return any(step.feeds >> it.claims[-1].step & 1 for it in self.others if it.task.kind != "choice")

@@ -1,19 +1,23 @@
 """Hints in three levels: a question about the step, its formula, and what goes where. They name; they never number."""
 
+from collections.abc import Sequence
+
 from grader.course.problem import Problem, Task
 from grader.marking.answers import Answer
 from grader.marking.catalogue import Mistake
-from grader.marking.findings import Finding
+from grader.marking.findings import MOST_NAMED, Finding
 from grader.marking.working import Sheet
-from grader.render.formulas import formula_inputs, formula_text
+from grader.stats.formula_text import formula_inputs, formula_text
 from grader.stats.plan import Plan, Step
 from grader.stats.quantities import QUANTITIES, SETTINGS
 
 MOST_INGREDIENTS = 8
 
 
-def mistake_hint(mistake: Mistake, words: dict[str, str]) -> str:
-    return mistake.hint.format_map(words)
+def mistake_hint(mistakes: Sequence[Mistake], words: dict[str, str]) -> str:
+    """For one mistake, or for rivals that give the same answer, the likeliest first."""
+    hints = list(dict.fromkeys([mistake.hint.format_map(words) for mistake in mistakes]))[:MOST_NAMED]
+    return "More than one slip would give this answer. " * (len(hints) > 1) + " Or: ".join(hints)
 
 
 class Hints:
@@ -73,17 +77,16 @@ class Hints:
 
     def _opening(self, answer: Answer, finding: Finding, words: dict[str, str]) -> str:
         question = answer.task.question
-        texts = [mistake_hint(named.mistake, words) for named in finding.mistakes]
+        mistakes = [named.mistake for named in finding.mistakes]
         there = QUANTITIES[finding.step.name] if finding.step else QUANTITIES[question.ask]
         place = there.words.format_map(words)
         again = "Keep all your calculator's digits in the working, and round only the final answer."
         match finding.cause:
-            case "mistake":
-                return texts[0]
-            case "either":
-                return "More than one slip would give this answer. " + " Or: ".join(texts)
+            case "mistake" | "either":
+                return mistake_hint(mistakes, words)
             case "both":
-                return f"Two slips together would give this answer. First: {texts[0]} Second: {texts[1]}"
+                first, second = (mistake_hint([mistake], words) for mistake in mistakes)
+                return f"Two slips together would give this answer. First: {first} Second: {second}"
             case "short":
                 return "Your method looks right, but the answer is cut short. Give all the digits, rounding the last."
             case "rounding":

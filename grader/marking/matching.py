@@ -18,7 +18,7 @@ LOOSEST_COMMON = 0.03
 LOOSEST_RARE = 0.015
 LOOSEST_DISPUTED = 0.003  # when a right answer should have been spoiled by it
 FAR_OFF_ALLOWANCE = 8  # slips crowd around the right value, so far from it a looser match will do
-CLOSE_ENOUGH = 0.004  # needs no test against the band
+CLOSE_ENOUGH = 0.004  # at three digits, a match that needs no test against the band
 SPOILED = 0.01  # a change that rounding would not hide
 BORROWED = 0.002  # the rounding allowed in a right value that a wrong formula borrows from a later step
 
@@ -26,6 +26,7 @@ BORROWED = 0.002  # the rounding allowed in a right value that a wrong formula b
 def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
     answer = case.answer
     direct_inputs = {source for route in case.sheet.steps[answer.task.steps[0]].routes for source in route.inputs}
+    finer = 10.0 ** min(0, 3 - answer.task.question.digits)
     allowance = FAR_OFF_ALLOWANCE if trail.is_far_off else 1
     for placed in _suspects(case, trail):
         mistake = placed.mistake
@@ -50,7 +51,7 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
         if not convincing and (clashes > len(case.others) or not case.reaches_others(placed.step)):
             continue
         working = case.working.assuming(faults)
-        is_close = is_measured and len(answer.claims) == 1 and looseness <= CLOSE_ENOUGH * allowance
+        is_close = is_measured and len(answer.claims) == 1 and looseness <= CLOSE_ENOUGH * allowance * finer
         if is_close or working.fits(answer, loosely=answer.short):
             prior = (
                 (1 if mistake.common else 2)

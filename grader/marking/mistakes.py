@@ -432,6 +432,9 @@ MISTAKES = [
           why="T.INV.2T halves its argument itself, and a one-sided test needs no halving.",
           hint="The tail area may have been halved once too often. Does your table or function halve it for you, "
                "and how many tails does the question have?"),
+    entry("usual-level", "95% out of habit", "t_crit = t_quantile(0.025, df)",
+          why="Nearly every example uses it, and software does unless told otherwise.",
+          hint="Your critical value may be the usual one. Which level does this question state?"),
     entry("level-for-alpha", "Confidence level passed as α", "t_crit = t_quantile((1 - 2*tail)/2, df)",
           why="T.INV.2T wants α, not the level.",
           hint="Your function may have been given the area in the middle. Does it want that, or the area outside?"),

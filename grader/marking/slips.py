@@ -32,7 +32,8 @@ def early_rounding(case: Case, trail: Trail) -> Iterator[Option]:
                     working = case.working.assuming(faults)
                     if working.fits(answer, loosely=answer.short):
                         found = True
-                        yield case.option(Finding("rounding", step=step), working, trail.looseness(values))
+                        finding = Finding("rounding", step=step if step in trail.usual_way else None)
+                        yield case.option(finding, working, trail.looseness(values) * (1 if finding.step else 2))
     if not found and (cause := _rounded_throughout(case, trail, digits)):
         yield case.unexplained._replace(finding=Finding(cause))
 

@@ -56,7 +56,7 @@ class Trail:
         if not _inside(self.follow(faults, roughly=True), self._rough_windows):
             return None
         values = self.follow(faults)
-        return values if _inside(values, self._windows) else None
+        return values if _inside(values, self._windows) and self._does_better(values) else None
 
     def follow(self, faults: dict[int, Fault], roughly: bool = False) -> Values:
         """The values that the faults lead to, by each route that passes through one; `roughly`, by the first."""
@@ -103,6 +103,14 @@ class Trail:
         size = max(abs(claim.value), 0 if claim.typed else abs(self.working.sheet.key[claim.step]) / 10, 1e-300)
         return float(max(2 * distance, (claim.fine[1] - claim.fine[0]) / 2) / size)
 
+    def _does_better(self, values: Values) -> bool:
+        """A mistake that changes little or nothing here, as a lost sign on a positive value, explains nothing."""
+        claim = self.telling
+        ends = [end for piece in self.working.reach(claim.step) for end in piece]
+        nearest = min(values[claim.step], key=lambda value: abs(value - claim.value))
+        right = min([self.working.sheet.key[claim.step], *ends], key=lambda value: abs(value - claim.value))
+        return bool(abs(nearest - claim.value) < abs(right - claim.value))
+
     @property
     def is_far_off(self) -> bool:
         """Slips of arithmetic crowd around the right value, so out here a loose match means more."""
@@ -134,10 +142,13 @@ class Trail:
                 _gather(found, route.formula.exact, inputs)
                 if keep and step.kind == "number" and route.formula.by_hand and self.working.sheet.short_table:
                     _gather(found, route.formula.by_hand, [*inputs, [keep]])
+            shortened = list(dict.fromkeys(map(shorten, found))) if step.kind == "number" else found
             is_last = any(claim.step == step.index for claim in self.answer.claims if claim.typed)
-            values[step.index] = found if is_last or step.kind != "number" else list(dict.fromkeys(map(shorten, found)))
-        typed = [claim for claim in self.answer.claims if claim.typed]
-        return all(any(claim.loose[0] <= value <= claim.loose[1] for value in values[claim.step]) for claim in typed)
+            values[step.index] = shortened + found if is_last else shortened
+        zones = [
+            (it.step, *(it.fine if it.is_long and not shortcuts else it.loose)) for it in self.answer.claims if it.typed
+        ]
+        return _inside(values, zones)
 
 
 def _inside(values: Values, windows: list[Window]) -> bool:

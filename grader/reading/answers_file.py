@@ -25,6 +25,7 @@ class Entry(NamedTuple):
     file: str = ""
     line: int = 0
     last_line: int = 0
+    in_braces: bool = False
 
     @property
     def place(self) -> str:
@@ -65,7 +66,7 @@ def parse_answers(raw: bytes, file: str) -> AnswersFile:
     lines = re.split(r"\r\n|\r|\n", text.rstrip())
     problems: list[str] = []
     if text.lstrip().startswith("{"):
-        entries, lines = [entry._replace(file=file) for entry in _flow(text, file, "")], []
+        entries, lines = [entry._replace(file=file, in_braces=True) for entry in _flow(text, file, "")], []
     else:
         entries = _entries(lines, file, problems)
     own = {name: [entry for entry in entries if entry.name.casefold() == name] for name in ("student", "dataset")}
@@ -114,7 +115,7 @@ def _entries(lines: list[str], file: str, problems: list[str]) -> list[Entry]:
         text = _value(entry.text)
         if entry.text.startswith("{") and ":" in entry.text and not entry.text.startswith("{{"):
             inner = _flow("\n" * (entry.line - 1) + entry.text, file, f"{prefix}{entry.name}.".removeprefix("answers."))
-            entries += [each._replace(file=file) for each in inner]
+            entries += [entry._replace(name=each.name, text=each.text, in_braces=True) for each in inner]
             continue
         if not text and position + 1 < len(fields) and fields[position + 1][0] > indent:
             sections.append((indent, entry.name))

@@ -66,7 +66,8 @@ def split_answer(text: str, is_interval: bool, units: tuple[str, ...]) -> Pieces
 
 def _spellings(unit: str) -> set[str]:
     """The unit and its usual other forms. A word that scales, such as thousand, only where the unit has it too."""
-    found = {unit, unit.replace("tre", "ter"), unit.replace("ter", "tre"), *unit.split()}
+    found = {unit, unit.replace("tre", "ter"), unit.replace("ter", "tre")}
+    found |= {word for word in unit.split() if not re.search(r"[\d.,]", word)}
     found |= {word for sign, word in _UNIT_WORDS if sign in unit}
     return found | ({"k", "thousand"} if re.match(r"k[€$£]|[€$£]k|thousand", unit) else set())
 

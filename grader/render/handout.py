@@ -23,13 +23,17 @@ class Posed(NamedTuple):
     options: list[tuple[str, str]]  # what to write, and what it stands for
 
 
+def unit_and_digits(problem: Problem, task: Task) -> list[str]:
+    digits = task.question.digits
+    is_unusual = task.kind in ("number", "interval") and digits != problem.exercise.digits
+    return [problem.unit(task), f"{digits} significant digits" * is_unusual]
+
+
 def posed(problem: Problem, task: Task, label: str = "") -> Posed:
     question, choices = task.question, problem.choices(task)
-    notes = [problem.unit(task)]
+    notes = unit_and_digits(problem, task)
     if task.kind == "interval":
         notes.append("as [lower, upper]")
-    if task.kind in ("number", "interval") and question.digits != problem.exercise.digits:
-        notes.append(f"{question.digits} significant digits")
     if task.kind == "choice":
         notes.append(" or ".join(reversed(choices)))
     options = list(zip(CHOICE_LETTERS if task.kind == "concept" else choices, choices, strict=False))

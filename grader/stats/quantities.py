@@ -119,10 +119,11 @@ for _v in "xy":
 # Variances that an exercise gives with divisor n.
 for _v in "xy":
     _define(f"sd_{_v}_n", f"d_{_v}", f"the standard deviation of {{{_v}}} with divisor n",
-            domain="positive", part_of=f"sd_{_v}")
+            f"sqrt(var_{_v}_n) if given", domain="positive", part_of=f"sd_{_v}")
     _define(f"var_{_v}_n", f"v_{_v}", f"the variance of {{{_v}}} with divisor n", f"sd_{_v}_n**2 if given",
             domain="positive", part_of=f"var_{_v}")
-_define("cov_xy_n", "v_xy", "the covariance of {x} and {y} with divisor n", part_of="cov_xy")
+_define("cov_xy_n", "v_xy", "the covariance of {x} and {y} with divisor n",
+        "r*sd_x_n*sd_y_n if given", "b*var_x_n if given", part_of="cov_xy")
 
 # ---- Moments -------------------------------------------------------------------------------------------------------
 _define("n", "n", "the number of observations", "len(x)", "df + 2 if given", kind="count", domain="positive",
@@ -268,6 +269,7 @@ _define("t_crit", "t*", "the critical value of t for {use_value}",
         nudge="Which row of the t table fits your degrees of freedom, and which column the area in one tail?")
 _define("p", "p", "the p-value for {hypotheses_value}",
         "2*t_tail(abs(t), df) if two_sided", "t_tail(t, df) if greater", "t_tail(-t, df) if less",
+        "2*t_tail(sqrt(f), df) if given and two_sided and beta0_zero",
         domain="probability",
         meaning="The chance, if the null hypothesis were true, of a t statistic at least as extreme as this one.",
         nudge="Sketch the t distribution and mark your statistic. Which area does the alternative point to?")
@@ -371,3 +373,8 @@ def in_domain(quantity: Quantity, value: float) -> bool:
         "correlation": 0 < abs(value) < 1,
         "probability": 0 <= value <= 1,
     }[quantity.domain]
+
+
+def is_possible(quantity: Quantity, value: float) -> bool:
+    """The domain with its edges, which a flat line or a perfect fit reaches."""
+    return value == 0 or in_domain(quantity, value) or in_domain(quantity, value * (1 - 1e-12))

@@ -25,6 +25,12 @@ def to_digits(value: float, digits: int) -> float:
     return round(value * scale * _AWAY) / scale
 
 
+def rounding_to(rounded: float, digits: int) -> tuple[float, float]:
+    """The values that round to this one. Just below a power of ten the last digit is worth a tenth as much."""
+    nudge = abs(rounded) * 1e-9
+    return rounded - unit(rounded - nudge, digits) / 2, rounded + unit(rounded + nudge, digits) / 2
+
+
 def display(value: float, digits: int) -> str:
     """`value` to `digits` significant digits, keeping trailing zeros and every digit before the point."""
     if value == 0 or not isfinite(value):
