@@ -127,7 +127,7 @@ def test_every_catalogued_mistake_gets_its_hint_unless_it_gives_the_right_answer
     for question in bank[:5]:
         problem = assignment.deal(question.name.split()[1]).problems[0]
         places = [(task, step) for task in problem.tasks for step in task.steps[:2]]
-        for placed, values in mistaken_values(problem):
+        for placed, values in mistaken_values(problem, briefly=True):
             for gap, (task, step) in zip(question.gaps, places, strict=True):
                 if step in values and not (met := gap.respond(three(values[step] * (1 + 1e-12)))).credit:
                     is_crowded_out = met.feedback.count(" Or: ") == 2  # at most three rivals are named

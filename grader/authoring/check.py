@@ -18,7 +18,7 @@ from grader.stats.rounding import display
 
 SPREAD = ("r2", "t", "p")
 MOST_ROWS = 200_000  # in all, so that a huge dataset is tried on fewer students
-STUDENTS_FOR_MISTAKES = 50
+STUDENTS_FOR_MISTAKES = 25
 PLAINLY_OFF = 0.2
 WELL_BEHAVED = ("b", "r", "r2", "sxx", "sxy", "sst")  # rounding never moves these by that much
 

@@ -1,6 +1,7 @@
 """Reading a pile of submissions: folders, zips as an LMS names them, and tables of responses."""
 
 import io
+import os
 import re
 import time
 import zipfile
@@ -20,6 +21,7 @@ IGNORED = "It was handed out, or belongs to the operating system."
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 _HANDED_OUT = re.compile(rf"problem\.html|index\.html|(.*-)?data\.csv|{re.escape(CLASS_FILE)}", re.IGNORECASE)
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
+_SUFFIXES = re.compile(r"(\.(ya?ml|txt|json|zip|pdf|docx))+$", re.IGNORECASE)
 _CANVAS = re.compile(r"([^_]*)_(?:late_)?(\d+)_(\d+)_.+", re.IGNORECASE)
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")
 
@@ -48,9 +50,9 @@ class Submission(NamedTuple):
 def read_pile(path: Path, order: int, names: Names) -> Iterator[Submission]:
     """One entry for every file or row. A fault in one is recorded in it and stops nothing."""
     if path.is_dir():
-        for file in sorted(each for each in path.rglob("*") if each.is_symlink() or not each.is_dir()):
-            name = file.relative_to(path).as_posix()
-            yield from _entries(path.as_posix(), name, (order, file.lstat().st_mtime), partial(_read_file, file), names)
+        for name, file in _files_under(str(path), ""):
+            arrival = (order, file.stat(follow_symlinks=False).st_mtime)
+            yield from _entries(path.as_posix(), name, arrival, partial(_read_file, file), names)
     elif not path.exists():
         raise UsageError(f"There is no file or folder {path}.")
     elif path.suffix.casefold() == ".zip":
@@ -60,7 +62,9 @@ def read_pile(path: Path, order: int, names: Names) -> Iterator[Submission]:
 
         yield from read_responses(path, order, names)
     else:
-        yield from _entries(path.parent.as_posix(), path.name, (order, 0), partial(_read_file, path), names)
+        yield from _entries(
+            path.parent.as_posix(), path.name, (order, 0), partial(read_bytes, path, error=SubmissionError), names
+        )
 
 
 def _has_tabs(path: Path) -> bool:
@@ -70,10 +74,21 @@ def _has_tabs(path: Path) -> bool:
     return start.count(b"\t") > start.count(b":")
 
 
-def _read_file(path: Path, limit: int) -> bytes:
-    if path.is_symlink():
-        raise SubmissionError("It is a link to another file, and links are not followed.")
-    return read_bytes(path, limit, SubmissionError)
+def _files_under(folder: str, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    for entry in sorted(os.scandir(folder), key=lambda it: it.name):
+        if entry.is_dir(follow_symlinks=False):
+            yield from _files_under(entry.path, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry
+
+
+def _read_file(file: os.DirEntry[str], limit: int) -> bytes:
+    if not file.is_file(follow_symlinks=False):
+        raise SubmissionError("It is a link or a device, and not an ordinary file.")
+    if file.stat().st_size > limit:
+        raise SubmissionError(too_large("The file", limit))
+    with open(file, "rb", buffering=0) as opened:  # noqa: PTH123
+        return opened.read()
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int) -> bytes:
@@ -119,9 +134,9 @@ def _entries(
             sender, arrival = Sender(name=canvas[1], canvas_id=canvas[2]), (arrival[0], int(canvas[3]), *arrival[1:])
         if any(sender):
             break
-    stem = re.sub(r"(\.(ya?ml|txt|json|zip|pdf|docx))+$", "", path.name, flags=re.IGNORECASE)
+    stem = _SUFFIXES.sub("", path.name)
     prefix = re.findall(r"^([^_\s-]{3,})[_\s-]", stem)
-    submission = Submission(one_line(f"{pile}/{name}"), arrival, sender, (stem, path.parent.name, *prefix))
+    submission = Submission(one_line(f"{pile}/{name}"), arrival, sender, (stem, *path.parts[-2:-1], *prefix))
     if _CLUTTER.search(name) or _HANDED_OUT.fullmatch(path.name):
         yield submission._replace(ignored=True)
         return

@@ -17,7 +17,7 @@ class Gaps:
     def __init__(self, problem: Problem, with_hints: bool) -> None:
         self.problem, self.with_hints = problem, with_hints
         self.honest = bands.honest_ranges(problem)
-        self.mistaken = list(mistaken_values(problem)) if with_hints else []
+        self.mistaken = list(mistaken_values(problem, briefly=True)) if with_hints else []
         shares = tuple([task.question.points / (2 if task.kind == "interval" else 1) for task in problem.tasks])
         self.weights = dict(zip((task.question.id for task in problem.tasks), _weights(shares), strict=True))
 

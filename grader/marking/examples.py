@@ -15,28 +15,34 @@ _Program = list[tuple[int, Route, frozenset[int]]]  # a step, its route, and the
 
 
 @lru_cache(maxsize=256)
-def _programs(plan: Plan, targets: tuple[int, ...]) -> list[tuple[Placed, _Program]]:
+def _programs(plan: Plan, targets: tuple[int, ...], stops: frozenset[int]) -> list[tuple[Placed, _Program]]:
     usual_way = plan.leading_to(targets)
     places = {id(it): it for step in usual_way if step.routes or step.index in targets for it in placed_at(plan, step)}
     programs = []
     for placed in places.values():
-        program, changed = [], 0
+        program, changed, stopped = [], 0, 0
         for step in usual_way:
-            route = placed.routes.get(step.index)
-            if route:
-                program.append((step.index, route, frozenset(placed.undisturbed(step.index))))
-            elif step.routes and step.routes[0].reads & changed:
-                program.append((step.index, step.routes[0], frozenset[int]()))
-            changed |= 1 << program[-1][0] if program else 0
+            route = placed.routes.get(step.index) or next(iter(step.routes), None)
+            if route and step.index not in placed.routes and route.reads & stopped:
+                stopped |= 1 << step.index
+            elif route and (step.index in placed.routes or route.reads & changed):
+                undisturbed = placed.undisturbed(step.index) if step.index in placed.routes else []
+                program.append((step.index, route, frozenset(undisturbed)))
+                changed |= 1 << step.index
+                stopped |= (step.index in stops and not placed.mistake.common) << step.index
         programs.append((placed, program))
     return programs
 
 
-def mistaken_values(problem: Problem) -> Iterator[tuple[Placed, dict[int, Any]]]:
-    """Each mistake that reaches a question, with the steps that it changes. One that ends in no number is left out."""
-    key = problem.key
+def mistaken_values(problem: Problem, briefly: bool = False) -> Iterator[tuple[Placed, dict[int, Any]]]:
+    """Each mistake that reaches a question, with the steps that it changes. One that ends in no number is left out.
+
+    `briefly` follows a rare mistake only as far as the first answer on each path.
+    """
+    key, targets = problem.key, tuple([step for task in problem.tasks for step in task.steps])
+    stops = frozenset([task.steps[0] for task in problem.tasks if briefly and len(task.steps) == 1])
     right = [key[step.index] for step in key.plan.steps]
-    for placed, program in _programs(key.plan, tuple([step for task in problem.tasks for step in task.steps])):
+    for placed, program in _programs(key.plan, targets, stops):
         values: dict[int, Any] = {}
         current = right.copy()
         try:

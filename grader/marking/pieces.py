@@ -1,7 +1,7 @@
 """Sets of values as a few closed intervals, and formulas evaluated on them. A column is both ends of its piece."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import product, starmap
 from math import floor, hypot, log10, sqrt
 from typing import Any
 
@@ -14,14 +14,12 @@ Box = list[tuple[Any, ...]]  # the corners of one combination of pieces
 Noises = dict[tuple[Any, ...], tuple[float, float]]
 
 ROWS_BY_HAND = 200  # nobody rounds each row of a longer table
+_TIE = 1e-8
 ROW_NOISE = 3.0  # standard deviations
 
 
 def boxes(inputs: Sequence[Iterable[Piece]]) -> list[Box]:
-    ends = [
-        [piece if piece[0] is not piece[1] and piece[0] != piece[1] else piece[:1] for piece in pieces]
-        for pieces in inputs
-    ]
+    ends = [[it[:1] if it[0] is it[1] or it[0] == it[1] else it for it in pieces] for pieces in inputs]
     return [list(product(*combination)) for combination in product(*ends)]
 
 
@@ -34,7 +32,7 @@ def outcomes(formula: Formula, all_boxes: list[Box], keep: int, noises: Noises |
     hand = formula.by_hand if noises is not None and not formula.is_column_total else None
     for corners in all_boxes:
         try:
-            values = [exact(*corner) for corner in corners]
+            values = list(starmap(exact, corners))
         except UNDEFINED:
             corners = [corner for corner in corners if _is_defined(formula, corner)]
             if not (values := [exact(*corner) for corner in corners]):
@@ -99,16 +97,17 @@ def merged(pieces: Iterable[Piece], gap: float) -> Pieces:
 
 def written_down(pieces: Iterable[Piece], keep: int) -> list[Piece]:
     """Each piece with what it becomes on paper: `keep` digits or more, a tie going either way."""
-    return [(-_highest_written(-low, keep), _highest_written(high, keep)) for low, high in pieces]
-
-
-def _highest_written(value: float, keep: int) -> float:
-    try:
-        scale = SCALES[keep - floor(log10(abs(value)))]
-    except (ValueError, OverflowError, KeyError):
-        return value
-    scaled = value * scale + 1e-8
-    return max(value, max(round(scaled), round(scaled * 10) / 10, round(scaled * 100) / 100) / scale)
+    widened = []
+    for low, high in pieces:
+        try:
+            below, above = SCALES[keep - floor(log10(abs(low)))], SCALES[keep - floor(log10(abs(high)))]
+            start, end = low * below - _TIE, high * above + _TIE
+            start = min(round(start), round(start * 10) / 10, round(start * 100) / 100) / below
+            end = max(round(end), round(end * 10) / 10, round(end * 100) / 100) / above
+            widened.append((start if start < low else low, end if end > high else high))
+        except (ValueError, OverflowError, KeyError):  # an end is zero, or nothing that rounding applies to
+            widened.append((low, high))
+    return widened
 
 
 def within(pieces: Iterable[Piece], zone: Piece) -> list[Piece]:

@@ -23,7 +23,7 @@ def early_rounding(case: Case, trail: Trail) -> Iterator[Option]:
     answer, found = case.answer, False
     digits = answer.task.question.digits
     own = {claim.step for claim in answer.claims if claim.typed}
-    for step in reversed(trail.ends + trail.steps) if trail.is_within_rounding else ():
+    for step in reversed(trail.ends + trail.steps) if trail.could_be_rounding(digits + 1 - FEWEST_DIGITS) else ():
         if step.kind == "number" and step.index not in own and step.index not in case.working.faults:
             points = case.working.points[step.index][:2]
             for value in {to_digits(point, kept) for point in points for kept in range(FEWEST_DIGITS, digits + 1)}:
@@ -39,10 +39,12 @@ def early_rounding(case: Case, trail: Trail) -> Iterator[Option]:
 
 
 def _rounded_throughout(case: Case, trail: Trail, digits: int) -> Cause | None:
-    for kept in range(digits, FEWEST_DIGITS - 1, -1) if trail.is_within_rounding else ():
-        if trail.redo(partial(to_digits, digits=kept), kept, shortcuts=False):
+    for kept in range(digits, FEWEST_DIGITS - 1, -1):
+        if trail.could_be_rounding(digits + 1 - kept) and trail.redo(
+            partial(to_digits, digits=kept), kept, shortcuts=False
+        ):
             return "rounding"
-    for decimals in (3, 2, 1) if trail.is_within_rounding else ():
+    for decimals in (3, 2, 1) if trail.could_be_rounding(digits + 1 - FEWEST_DIGITS) else ():
         if trail.redo(partial(_to_decimals, decimals=decimals), None, shortcuts=False):
             return "rounding"
     # A shortcut's error has no such bound.

@@ -117,11 +117,10 @@ class Trail:
         right = self.working.sheet.key[self.telling.step]
         return not right or not 1 / 3 < self.telling.value / right < 1.7
 
-    @property
-    def is_within_rounding(self) -> bool:
-        """Keeping two digits fewer makes errors a hundredfold, which is some thirty times the honest band's width."""
-        low, high = self.telling.loose
-        pieces = [(it, 30 * max(it[1] - it[0], 5e-4 * abs(it[0]))) for it in self.working.reach(self.telling.step)]
+    def could_be_rounding(self, fewer_digits: int) -> bool:
+        """Each digit fewer in the working makes errors tenfold. The honest band spans about three times its own."""
+        (low, high), widths = self.telling.loose, 10**fewer_digits / 3
+        pieces = [(it, widths * max(it[1] - it[0], 5e-4 * abs(it[0]))) for it in self.working.reach(self.telling.step)]
         return any(start - slack <= high and low <= end + slack for (start, end), slack in pieces)
 
     def redo(self, shorten: Callable[[float], float], keep: int | None, shortcuts: bool) -> bool:
@@ -166,7 +165,7 @@ def _gather(found: list[Any], function: Callable[..., Any], inputs: list[list[An
         if isinstance(value, tuple):
             found.append(value)
             continue
-        closeness = abs(value) * 5e-4
+        closeness = abs(value) * 5e-4 if found else 0
         for other in found:
             if abs(value - other) <= closeness:
                 break

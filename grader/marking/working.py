@@ -166,15 +166,17 @@ class Working:
         found: list[Piece] = []
         for route in step.routes + step.detours if self.thorough else step.routes:
             inputs = [self.onward(source) for source in route.inputs]
-            pieces = (route.tie and self._tied(route, inputs, *route.tie)) or self.sheet.outcomes(
+            results = (route.tie and self._tied(route, inputs, *route.tie)) or self.sheet.outcomes(
                 route, inputs, self.keep
             )
-            found += self._with_least(step, pieces) if route.formula.is_column_total else pieces
+            found += self._with_least(step, results) if route.formula.is_column_total else results
         for route in step.back_routes:
             if all(source < step.index or source in self.starts for source in route.inputs):
                 inputs = [self.onward(at) if at < step.index else self._started(at) for at in route.inputs]
                 found += self.sheet.outcomes(route, inputs, self.keep)
-        return self._joined(step, [_possible_part(step, *piece) for piece in found] if step.kind == "number" else found)
+        pieces = self._joined(step, found)
+        is_bounded = step.kind == "number" and step.quantity and step.quantity.domain not in ("any", "nonzero")
+        return tuple([_possible_part(step, *piece) for piece in pieces]) if is_bounded else pieces
 
     def _with_least(self, step: Step, pieces: list[Piece]) -> list[Piece]:
         return pieces

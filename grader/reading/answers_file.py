@@ -16,6 +16,7 @@ from grader.reading.text import decode, one_line
 _FIELD = re.compile(r"""["'“‘]?([^:=#"'“”‘’]{1,130})["'”’]?\s*[:=：](.*)""")
 _COMMENT = re.compile(r"(?:^|\s)#")
 _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')\s*(?:#.*)?""")
+_SPECIAL = re.compile(r"""[#"'“‘„~]|^null$""")
 _OTHER_FORMATS = {b"PK\x03\x04": "a Word, Excel or zip file", b"%PDF": "a PDF", b"{\\rtf": "rich text (RTF)"}
 
 
@@ -93,7 +94,7 @@ def _entries(lines: list[str], file: str, problems: list[str]) -> list[Entry]:
         content = line.strip()
         if not content or content[0] == "#" or content in ("---", "..."):
             continue
-        indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+        indent = line.expandtabs(4).index(content[0])
         field = None if content.startswith("- ") else _FIELD.fullmatch(content)
         depth, last = fields[-1] if fields else (0, None)
         unclosed = last and last.text[:1] in ('"', "'") and indent > depth and not _QUOTED.fullmatch(last.text)
@@ -119,11 +120,13 @@ def _entries(lines: list[str], file: str, problems: list[str]) -> list[Entry]:
             continue
         if not text and position + 1 < len(fields) and fields[position + 1][0] > indent:
             sections.append((indent, entry.name))
-        entries.append(entry._replace(name=prefix + entry.name, text=text))
+        entries.append(Entry(prefix + entry.name, text, file, entry.line, entry.last_line))
     return entries
 
 
 def _value(typed: str) -> str:
+    if not _SPECIAL.search(typed):
+        return typed
     if in_quotes := _QUOTED.fullmatch(typed):
         try:
             return str(parse_document(in_quotes[1], "", SubmissionError).value).strip()
