@@ -145,3 +145,10 @@ def test_the_page_of_limits_matches_the_code():
         for name, text in stated.items()
     }
     assert values == {name: value for name, value in vars(limits).items() if name.isupper() and name != "MB"}
+
+
+@pytest.mark.parametrize("line", [" x\n", "- 1\n"])
+def test_an_answer_that_runs_on_for_the_whole_file_takes_little_work(line):
+    write("answers.yaml", "student: a\nb:\n" + line * 60_000 + "a: 1\n")
+    printed = grade("submit", "ols-basics", code=3, preexec_fn=limited("RLIMIT_CPU", 10)).stdout
+    assert "limit of 500" in " ".join(printed.split()) and re.search(r"a +wrong", printed)

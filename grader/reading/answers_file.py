@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from grader.errors import SubmissionError, quoted
+from grader.limits import ANSWER_LENGTH
 from grader.reading.document import parse_document
 from grader.reading.text import decode, one_line
 
@@ -97,6 +98,11 @@ def _entries(lines: list[str], file: str, problems: list[str]) -> list[Entry]:
         indent = line.expandtabs(4).index(content[0])
         field = None if content.startswith("- ") else _FIELD.fullmatch(content)
         depth, last = fields[-1] if fields else (0, None)
+        if (
+            last and not field and len(last.text) > 2 * ANSWER_LENGTH
+        ):  # too long to read already, so let it grow no more
+            fields[-1] = depth, last._replace(last_line=number)
+            continue
         unclosed = last and last.text[:1] in ('"', "'") and indent > depth and not _QUOTED.fullmatch(last.text)
         if field and not (unclosed and " " in field[1].strip()):
             fields.append((indent, Entry(field[1].strip(), field[2].strip(), file, number, number)))

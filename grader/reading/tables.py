@@ -94,7 +94,7 @@ def read_tables(path: Path, is_header: HeaderTest, error: type[GradeError]) -> l
     if "\0" in text:
         raise error(f"{name} is not a table that can be read. Save it as CSV (UTF-8) or .xlsx.")
     try:
-        top = text[: limits.MB]
+        top = text[: csv.field_size_limit() - 1]
         delimiter = max(",;\t|", key=lambda mark: _find_header(list(islice(records(top, mark), 100)), is_header)[0])
         grid = _limited(records(text, delimiter, strict=True), name, error)
     except csv.Error as problem:
