@@ -250,3 +250,10 @@ def test_a_near_miss_is_not_blamed_on_a_mistake_that_changes_nothing(digits):
 
 def test_the_usual_level_in_place_of_the_one_asked():
     assert outcome({"ci_b": worked()["ci_b"]}, [{"ask": "ci_b", "level": 0.99}])[0] == {"ci_b": "wrong usual-level"}
+
+
+def test_a_swap_costs_once_when_every_step_is_asked_and_the_scales_differ():
+    y = np.array(Y) * 1000
+    model = fit(y, X)
+    answers = {"b": model.params[1], "a": model.params[0], "ssr": model.ess, "sse": model.ssr, "s": model.scale**0.5}
+    assert paper_of(list(answers), (X, y)).grade(answers).score == 4

@@ -130,6 +130,9 @@ def _check(exercise: Exercise, rows: Rows, bounds: Range) -> None:
         raise PoorDraw("the points lie exactly on a line. Lower `r2`, keep more `decimals` or take more rows.")
     if not bounds.low <= r2 <= bounds.high:
         raise PoorDraw("R² falls outside `r2` once the values are rounded. Widen `r2` or keep more `decimals`.")
-    tail = t_tail(sqrt(df * r2 / (1 - r2)), df)
+    t = sqrt(df * r2 / (1 - r2))
+    if df >= 8 and t > 3.5:  # the tail is then below 0.0041, clear of every edge
+        return
+    tail = t_tail(t, df)
     if any(abs(sides * tail / level - 1) < EDGE for sides in (1, 2) for level in USUAL_LEVELS):
         raise PoorDraw("the p-value always lies on the edge of 0.01, 0.05 or 0.10. Widen `r2`.")

@@ -14,8 +14,8 @@ from grader.stats.formula import UNDEFINED
 
 # How loosely a mistake may match when one answer is all the evidence for it, as a share of that answer. A random slip
 # lands that near about as often, so these bound the chance of a confident wrong diagnosis.
-LOOSEST_COMMON = 0.03
-LOOSEST_RARE = 0.015
+LOOSEST_COMMON = 0.024
+LOOSEST_RARE = 0.012
 LOOSEST_DISPUTED = 0.003  # when a right answer should have been spoiled by it
 FAR_OFF_ALLOWANCE = 8  # slips crowd around the right value, so far from it a looser match will do
 CLOSE_ENOUGH = 0.004  # at three digits, a match that needs no test against the band

@@ -174,9 +174,9 @@ class Working:
             if all(source < step.index or source in self.starts for source in route.inputs):
                 inputs = [self.onward(at) if at < step.index else self._started(at) for at in route.inputs]
                 found += self.sheet.outcomes(route, inputs, self.keep)
-        pieces = self._joined(step, found)
         is_bounded = step.kind == "number" and step.quantity and step.quantity.domain not in ("any", "nonzero")
-        return tuple([_possible_part(step, *piece) for piece in pieces]) if is_bounded else pieces
+        # Before joining, or trimming one route's piece would take another's small values with it.
+        return self._joined(step, [_possible_part(step, *piece) for piece in found] if is_bounded else found)
 
     def _with_least(self, step: Step, pieces: list[Piece]) -> list[Piece]:
         return pieces
