@@ -10,8 +10,9 @@ from grader.marking.answers import Answer
 from grader.marking.findings import MOST_NAMED, Case, Finding, Named, Option
 from grader.marking.matching import pairs_of_mistakes, single_mistakes
 from grader.marking.slips import early_rounding, hidden_slips
+from grader.marking.supposed import Supposed
 from grader.marking.trail import Trail
-from grader.marking.working import Sheet, Supposed
+from grader.marking.working import Sheet
 
 Findings = dict[str, Finding]
 

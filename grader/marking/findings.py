@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from grader.marking.answers import Answer
 from grader.marking.catalogue import Mistake
-from grader.marking.working import Supposed
+from grader.marking.supposed import Supposed
 from grader.stats.plan import Step
 from grader.stats.rounding import to_digits
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from grader.marking.answers import Claim
 from grader.marking.catalogue import Placed, placed_at
 from grader.marking.findings import Case, Finding, Named, Option
+from grader.marking.supposed import Fault, middles
 from grader.marking.trail import Trail
-from grader.marking.working import Fault, middles
 from grader.stats.formula import UNDEFINED
 
 # How loosely a mistake may match when one answer is all the evidence for it, as a share of that answer. A random slip

@@ -6,8 +6,8 @@ from math import isfinite, nan
 
 from grader.marking.answers import FEWEST_DIGITS
 from grader.marking.findings import Case, Cause, Finding, Option
+from grader.marking.supposed import Fault
 from grader.marking.trail import Trail
-from grader.marking.working import Fault
 from grader.stats.plan import Step
 from grader.stats.rounding import to_digits
 

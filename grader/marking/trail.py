@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from grader.marking.answers import Answer
-from grader.marking.working import Fault, Points, Supposed, middles
+from grader.marking.supposed import Fault, Points, Supposed, middles
 from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Route
 

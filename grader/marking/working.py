@@ -1,12 +1,7 @@
-"""The graph evaluated as a student might have worked it: by every route, with rounded steps.
-
-`Honest` gives the band of right answers. `Supposed` does the same while carrying the student's wrong answers forward,
-perhaps with a wrong formula or value put in at some steps.
-"""
+"""The band of honest answers: the graph evaluated as a student might work it, by every route, with rounded steps."""
 
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader.marking.answers import Answer, Claim
 from grader.marking.pieces import (
@@ -27,16 +22,8 @@ from grader.stats.rounding import unit
 
 GAP = 5e-4  # pieces closer than this share of their size are joined, which keeps their number small
 MOST_PIECES = 40
-MOST_IN_A_TRIAL = 8
 NEGLIGIBLE = 1e-3  # a stand-in this small beside the true value does the work of zero
 ZERO = 1e-9  # what software prints for a result that is exactly zero
-
-
-class Fault(NamedTuple):
-    """What a student did at one step, in place of its right routes."""
-
-    route: Route | None
-    fixed: dict[int, Pieces]  # inputs that the fault itself would disturb; with no route, the step's own value
 
 
 class Sheet:
@@ -251,97 +238,6 @@ class Honest(Working):
         return self._joined(step, self._written(step, pieces) + [(claim.value, claim.value) for claim in claims])
 
 
-class Supposed(Working):
-    most_pieces = MOST_IN_A_TRIAL
-
-    def __init__(self, base: Working, changed: int, faults: dict[int, Fault], starts: dict[int, Claim]) -> None:
-        """`changed` masks the steps that may differ from `base`."""
-        super().__init__(base.sheet, base.keep, starts)
-        self.base, self.changed, self.faults = base, changed, faults
-        self.honest = base.sheet.honest(base.keep)
-        self.tainted: int = changed | getattr(base, "tainted", 0)
-        self.untyped: int = getattr(base, "untyped", 0)  # a mask of steps whose answers are passed over
-
-    @classmethod
-    def carrying(cls, sheet: Sheet) -> "Supposed":
-        changed = 0
-        for index, claims in sheet.typed.items():
-            if not all(map(sheet.accepted, claims)):
-                changed |= sheet.steps[index].feeds
-        return cls(sheet.honest(sheet.keep), changed, {}, sheet.right)
-
-    def assuming(self, faults: dict[int, Fault], starts: Iterable[Claim] = ()) -> "Supposed":
-        """This working with more faults, and with routes running backwards from these wrong answers."""
-        steps, changed = self.sheet.steps, 0
-        usable = {claim.step: claim for claim in starts if claim.typed}
-        for index in faults:
-            changed |= steps[index].feeds
-        for index in usable:
-            changed |= steps[index].feeds_back
-        return Supposed(self, changed, self.faults | faults, self.starts | usable) if changed else self
-
-    def ignoring(self, answers: Iterable[Answer]) -> "Supposed":
-        """This working as if these answers, and no others, had not been given."""
-        untyped = sum({1 << claim.step for answer in answers for claim in answer.claims})
-        if untyped == self.untyped:
-            return self
-        working = Supposed(self.honest, self.tainted, self.faults, self.starts)
-        working.untyped = untyped
-        return working
-
-    @cached_property
-    def thoroughly(self) -> "Supposed":
-        working = Supposed(self.honest, self.tainted, self.faults, self.starts)
-        working.thorough, working.most_pieces, working.untyped = True, MOST_PIECES, self.untyped
-        return working
-
-    def fits(self, answer: Answer, loosely: bool = False) -> bool:
-        return all(self.explains(claim, loosely) for claim in answer.claims)
-
-    def explains(self, claim: Claim, loosely: bool = False) -> bool:
-        if not self.tainted >> claim.step & 1 and not loosely:
-            return self.sheet.accepted(claim)
-        return self.gives(claim.step, claim.tolerated) or (loosely and self.gives(claim.step, claim.loose))
-
-    @cached_property
-    def points(self) -> "Points":
-        """A value from each piece that is carried onward: enough for a quick trial."""
-        return Points(self, with_reuse=True)
-
-    def _work_out(self, step: Step) -> Pieces:
-        if not self.changed >> step.index & 1:
-            return self.base.reach(step.index)
-        fault = self.faults.get(step.index)
-        if fault is None:
-            return super()._work_out(step)
-        if fault.route is None:
-            return fault.fixed[step.index]
-        inputs = [fault.fixed.get(source) or self.onward(source) for source in fault.route.inputs]
-        return self._joined(step, self.sheet.outcomes(fault.route, inputs, self.keep))
-
-    def _follows_its_route(self, step: Step) -> bool:
-        claims = self.sheet.typed.get(step.index, ())
-        return step.index not in self.faults and all(self.sheet.accepted(it) or self.explains(it) for it in claims)
-
-    def _carry(self, step: Step) -> Pieces:
-        index, sheet = step.index, self.sheet
-        if not self.changed >> index & 1:
-            return self.base.onward(index)
-        reach, claims, fault = self.reach(index), sheet.typed.get(index), self.faults.get(index)
-        if not claims or self.untyped >> index & 1:
-            return self._joined(step, self._written(step, reach))
-        pieces: list[Piece] = list(reach) if fault and not fault.route else []
-        for claim in claims:
-            inside = within(reach, claim.fine if claim.is_long else claim.loose)
-            follows = bool(within(reach, claim.loose))
-            if sheet.accepted(claim):
-                pieces += self._written(step, inside)
-            elif (follows and not fault) or (sheet.can_carry(claim) and (follows or not sheet.is_trivial(claim))):
-                pieces += [*self._written(step, inside or [claim.fine]), (claim.value, claim.value)]
-        # A wrong answer may be a slip of the pen, with the right value used from there on.
-        return self._joined(step, pieces + list(self.honest.onward(index)))
-
-
 def _possible_part(step: Step, low: float, high: float) -> Piece:
     """Rounding can carry one end of a sum of squares below zero, or of R² above one, where nobody could go on."""
     domain = step.quantity.domain if step.quantity else "any"
@@ -352,24 +248,3 @@ def _possible_part(step: Step, low: float, high: float) -> Piece:
     if domain == "correlation" and low <= -1 < high:
         low = (1 + high) * NEGLIGIBLE - 1
     return low, high
-
-
-class Points(dict[int, list[Any]]):
-    def __init__(self, working: Supposed, with_reuse: bool) -> None:
-        self.working, self.with_reuse = working, with_reuse
-
-    def __missing__(self, index: int) -> list[Any]:
-        sheet = self.working.sheet
-        if self.working.tainted >> index & 1:
-            self[index] = middles(self.working.onward(index), sheet.key[index])
-        else:
-            typed = [claim.value for claim in sheet.typed.get(index, ()) if self.with_reuse and not claim.is_long]
-            self[index] = [sheet.key[index], *(it for it in typed if abs(it - sheet.key[index]) > GAP * abs(it))]
-        return self[index]
-
-
-def middles(pieces: Pieces, key: Any = None) -> list[Any]:
-    """The key stands for the piece that holds it."""
-    if pieces and isinstance(pieces[0][0], tuple):
-        return [pieces[0][0]]
-    return [key if key is not None and low <= key <= high else (low + high) / 2 for low, high in pieces[:3]]
