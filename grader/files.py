@@ -77,11 +77,16 @@ class Folder:
         return os.path.lexists(self._prefix + name)
 
 
-def write_file(path: Path, content: str | bytes) -> None:
+def folder_for(path: Path) -> Folder:
+    """The folder in which to write a file that the user named, made if need be."""
     if path.is_dir():
         raise UsageError(f"{path} is a folder. Give the name of a file.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    Folder(path.parent).write(path.name, content)
+    return Folder(path.parent)
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    folder_for(path).write(path.name, content)
 
 
 def as_cell(text: str) -> str:

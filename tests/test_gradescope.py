@@ -9,18 +9,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from helpers import grade
 
 import grader
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="autograders run bash")
 
 ROSTER = "student id,email\n00123,ada@uni.example\n00456,bob@uni.example\n00789,\n"
-
-
-def grade(*arguments: object) -> str:
-    done = subprocess.run([sys.executable, "-m", "grader", *map(str, arguments)], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def deal(folder: Path, extra: str = "", roster: str = ROSTER) -> Path:
@@ -51,7 +46,7 @@ def bare_environment(folder: Path) -> dict[str, str]:
 class Autograder:
     def __init__(self, dealt: Path, *options: object) -> None:
         self.dealt, self.root = dealt, dealt.parent / "auto grader"
-        self.advice = grade("export", "gradescope", dealt, "--out", dealt.parent / "out.zip", *options)
+        self.advice = grade("export", "gradescope", dealt, "--out", dealt.parent / "out.zip", *options).stdout
         with zipfile.ZipFile(dealt.parent / "out.zip") as archive:
             archive.extractall(self.root / "source")
             for member in archive.infolist():

@@ -3,14 +3,13 @@
 import csv
 import io
 import json
-import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from cloze_reader import Question, read_bank, visible
+from helpers import grade
 from scipy import stats
 
 import grader
@@ -23,18 +22,10 @@ TEMPLATE = AWKWARD.replace("{#", "{{ '{' }}#")  # {# opens a comment in Jinja
 FALLING = {"x": [1, 2, 3, 4, 5, 6, 7, 8], "y": [9.1e-6, 8.2e-6, 6.9e-6, 6.1e-6, 5.2e-6, 3.9e-6, 3.1e-6, 1.8e-6]}
 
 
-def grade(*arguments: object) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([sys.executable, "-m", "grader", *map(str, arguments)], capture_output=True, encoding="utf-8")
-
-
 def export(folder: Path, exercises: list, variants: int = 3, **fields: object) -> list[Question]:
     (folder / "set.yaml").write_text(json.dumps({"title": "Week 5/6", "seed": 1, "exercises": exercises} | fields))
-    for command in (
-        ("generate", folder / "set.yaml", "--out", folder / "class"),
-        ("export", "moodle", folder / "class", "--out", folder / "bank.xml", "--variants", variants),
-    ):
-        done = grade(*command)
-        assert done.returncode == 0, done.stderr
+    grade("generate", folder / "set.yaml", "--out", folder / "class")
+    grade("export", "moodle", folder / "class", "--out", folder / "bank.xml", "--variants", variants)
     return read_bank(folder / "bank.xml")
 
 
@@ -201,4 +192,4 @@ def test_no_hints_where_the_set_wants_none(tmp_path, policy):
     concept = {"id": "c", "data": {"points": FALLING}, "questions": [{"id": "q", "text": "Well?", "choices": choices}]}
     bank = export(tmp_path, ["ols-basics", concept], 1, **policy)
     assert not any(each.feedback for question in bank for gap in question.gaps for each in gap.alternatives)
-    assert grade("export", "moodle", tmp_path / "class", "--out", tmp_path).returncode == 2
+    assert grade("export", "moodle", tmp_path / "class", "--out", tmp_path, code=2).returncode == 2

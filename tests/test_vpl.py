@@ -10,7 +10,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from test_gradescope import answers, bare_environment, deal, grade
+from helpers import grade
+from test_gradescope import answers, bare_environment, deal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="VPL runs bash")
 

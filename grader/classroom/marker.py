@@ -75,7 +75,7 @@ class Marker:
         for each in marked:
             file = each.claimed.submission.file
             files.append((file, "marked", "") if each is kept else (file, "replaced", f"The {which} paper counts."))
-        unreadable = report.problems + [mark.hint for mark in report.marks if mark.verdict == "unreadable"]
+        unreadable = report.reading_faults
         score, remark = self._ruled(report.score, own.student)
         if claimed.note or paper is not own:
             notes.append(f"{claimed.note} It is marked on the data of {quoted(paper.student)}.".strip())
@@ -134,8 +134,8 @@ class Marker:
         ]
         # With no `dataset` line, the answers themselves show which data they came from.
         best = max(marked, key=lambda each: each.report.score)
-        if all(mark.verdict in ("blank", "unreadable") for mark in best.report.marks):
-            return "unreadable", " ".join(mark.hint for mark in best.report.marks if mark.verdict == "unreadable")
+        if best.report.nothing_was_read:
+            return "unreadable", " ".join(best.report.unreadable_hints)
         return best
 
     def _ruled(self, score: float, student: str) -> tuple[float, list[str]]:

@@ -55,8 +55,10 @@ def open_target(target: str | None, student: str | None) -> tuple["Assignment", 
     if Path(target).is_dir() and (class_file := class_file_for(Path(target))):
         return load_target(target if target.casefold() in shipped() else class_file), Path(target)
     # In a working folder, an exercise's id means the student's own copy, whose data come from the class's seed.
-    if own and student is None and target in (exercise.id for exercise in load_target(own).exercises):
-        return load_target(own), Path()
+    if own and student is None:
+        assignment = load_target(own)
+        if any(exercise.id == target for exercise in assignment.exercises):
+            return assignment, Path()
     return load_target(target), Path()
 
 

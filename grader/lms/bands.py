@@ -10,7 +10,7 @@ from grader.course.problem import Problem, Task
 from grader.marking.answers import P_DECIMALS, Answer, read_answer
 from grader.marking.catalogue import Mistake
 from grader.marking.examples import typed_answer
-from grader.marking.pieces import written_down
+from grader.marking.pieces import merged, written_down
 from grader.marking.sheets import keys_for
 from grader.marking.working import ZERO, Sheet
 from grader.reading.numbers import NO_HABIT
@@ -96,17 +96,7 @@ def right_bands(task: Task, key: float, honest: Band) -> list[Band]:
         for end, decimals in product((*honest, key), range(P_DECIMALS, P_DECIMALS + 12)):
             if 10.0**-decimals > unit(end, question.digits):
                 bands.append((round(end, decimals), round(end, decimals)))
-    return _joined(bands)
-
-
-def _joined(bands: Iterable[Band]) -> list[Band]:
-    joined: list[Band] = []
-    for low, high in sorted(bands):
-        if joined and low <= joined[-1][1] + abs(low) * 1e-12:
-            joined[-1] = joined[-1][0], max(high, joined[-1][1])
-        else:
-            joined.append((low, high))
-    return joined
+    return list(merged(sorted(bands), 1e-12))
 
 
 def mistake_bands(

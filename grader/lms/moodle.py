@@ -11,8 +11,7 @@ from grader.course.assignment import Assignment
 from grader.course.model import Exercise, OneOf, Range, Recipe, Rows
 from grader.course.problem import Problem, Task
 from grader.course.targets import class_file_text, read_class_text
-from grader.errors import UsageError
-from grader.files import Folder, for_excel
+from grader.files import folder_for, for_excel
 from grader.lms.cloze import outside_gaps
 from grader.lms.gaps import Gaps
 from grader.marking.answers import P_DECIMALS
@@ -34,15 +33,12 @@ Variant = tuple[int, int]  # the exercise's place in the set, and a number from 
 
 
 def write_question_bank(assignment: Assignment, variants: int, out: Path, progress: Progress) -> None:
-    if out.is_dir():
-        raise UsageError(f"{out} is a folder. Give the name of a file.")
     wanted = [
         (place, number)
         for place, exercise in enumerate(assignment.exercises)
         for number in range(1, (variants if _varies(exercise) else 1) + 1)
     ]
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with Folder(out.parent).writing(out.name) as file:
+    with folder_for(out).writing(out.name) as file:
         file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
         questions = each_of(partial(_Writer, class_file_text(assignment, "instructor")), wanted)
         file.writelines(progress(questions, len(wanted), "Questions"))

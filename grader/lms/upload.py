@@ -94,8 +94,8 @@ def mark_upload(dealt: ClassFolder, ids: Sequence[str], file: AnswersFile, level
     typed, problems = dealt.assignment.names.resolve(file.entries)
     paper = _paper_answered(dealt, ids, file)
     report = adjustments_of(dealt).mark(paper, typed, (file.problems + problems)[:MOST_LISTED], levels)
-    if all(mark.verdict in ("blank", "unreadable") for mark in report.marks):
-        reasons = " ".join(reading_faults(report)[:MOST_LISTED]) or "Type each answer after its colon, and save."
+    if report.nothing_was_read:
+        reasons = " ".join(report.reading_faults[:MOST_LISTED]) or "Type each answer after its colon, and save."
         raise SubmissionError(f"{ANSWERS_FILE} has no answer that can be read. {reasons}")
     return report
 
@@ -118,10 +118,6 @@ def _paper_answered(dealt: ClassFolder, ids: Sequence[str], file: AnswersFile) -
     )
 
 
-def reading_faults(report: Report) -> list[str]:
-    return report.problems + [mark.hint for mark in report.marks if mark.verdict == "unreadable"]
-
-
 def overview(report: Report, names: Names) -> list[str]:
     """The lines that stand above the marks."""
     first = report.first_to_fix
@@ -132,4 +128,4 @@ def overview(report: Report, names: Names) -> list[str]:
 def receipt(report: Report) -> list[str]:
     """All that a student may know of a report before the marks are published."""
     marks = [it if it.verdict in ("blank", "unreadable") else it._replace(verdict="received") for it in report.marks]
-    return [one_line(line) for line in (summary(report._replace(marks=marks, withheld=True)), *reading_faults(report))]
+    return [one_line(line) for line in (summary(report._replace(marks=marks, withheld=True)), *report.reading_faults)]

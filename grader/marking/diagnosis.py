@@ -126,11 +126,8 @@ def _explain(case: Case) -> Option:
         return case.option(Finding("short"), case.working)
     trail = Trail(case.working, answer)
     # Numbers this coarse fit some mistake by chance, and their coarseness is a cause in plain sight.
-    if (
-        case.is_coarse
-        and answer.task.kind in ("number", "interval")
-        and (rough := _likeliest(early_rounding(case, trail)))
-    ):
+    rounding_first = case.is_coarse and answer.task.kind in ("number", "interval")
+    if rounding_first and (rough := _likeliest(early_rounding(case, trail))):
         return rough
     best = _likeliest(single_mistakes(case, trail))
     if answer.task.kind in ("choice", "count") or (best and not best.left):
@@ -140,7 +137,8 @@ def _explain(case: Case) -> Option:
     if not best or best.left == case.unexplained.left:  # a mistake that explains only this answer may be a fluke
         pair = _likeliest(pairs_of_mistakes(case, trail))
         best = pair if pair and (not best or pair.left < best.left) else best
-    best = best or _likeliest(early_rounding(case, trail))
+    if not best and not rounding_first:
+        best = _likeliest(early_rounding(case, trail))
     fallback = best or case.unexplained
     slip = _likeliest(hidden_slips(case, trail)) if fallback.left else None
     # A free value can be tuned to any one answer, so it must explain two more to displace a named cause.

@@ -61,10 +61,22 @@ class Report(NamedTuple):
 
     @property
     def exit_code(self) -> int:
-        if self.problems or any(mark.verdict == "unreadable" for mark in self.marks):
+        if self.reading_faults:
             return errors.UNREADABLE
         passed = self.withheld or self.score >= self.pass_mark * self.max_score - 1e-6
         return errors.PASSED if passed else errors.NOT_PASSED
+
+    @property
+    def unreadable_hints(self) -> list[str]:
+        return [mark.hint for mark in self.marks if mark.verdict == "unreadable"]
+
+    @property
+    def reading_faults(self) -> list[str]:
+        return self.problems + self.unreadable_hints
+
+    @property
+    def nothing_was_read(self) -> bool:
+        return all(mark.verdict in ("blank", "unreadable") for mark in self.marks)
 
     @property
     def first_to_fix(self) -> Mark | None:

@@ -27,7 +27,6 @@ class Table(NamedTuple):
     name: str
     header: list[str]
     rows: list[Row]  # trimmed, as wide as the header, and without empty ones
-    header_number: int
     delimiter: str  # empty for a workbook
     sheet: str
     error: type[GradeError]
@@ -130,7 +129,7 @@ def _table(
     if not width:
         raise error(f"{name} is empty.")
     header = [cell.strip() for cell in grid[position]]
-    table = Table(name, header, [], position + 1, delimiter, sheet, error)
+    table = Table(name, header, [], delimiter, sheet, error)
     for number, cells in enumerate(grid[position + 1 :], position + 2):
         row = Row(number, [cell.strip() for cell in cells] + [""] * (len(header) - len(cells)))
         if any(row.cells):

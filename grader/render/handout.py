@@ -113,13 +113,21 @@ def question_comment(question: Posed) -> list[str]:
     return [f"# {line}" for line in lines]
 
 
+def student_line(paper: Paper) -> str:
+    return f"student: {as_yaml(paper.student, quote=True)}"
+
+
+def dataset_line(paper: Paper) -> str:
+    return f"dataset: {dataset_mark(paper)}"
+
+
 def blank_answers(paper: Paper, asked: list[list[Posed]] | None = None) -> str:
     lines = [
         f"# {paper.assignment.title}",
         "# Type each answer after its colon, as in  b: 1.23  and save. This is the file to hand in.",
         "# Leave the next two lines as they are: they say whose data you answered.",
-        f"student: {as_yaml(paper.student, quote=True)}",
-        f"dataset: {dataset_mark(paper)}",
+        student_line(paper),
+        dataset_line(paper),
     ]
     indent = "  " if len(paper.problems) > 1 else ""
     for problem, each in zip(paper.problems, asked or [questions(paper, it) for it in paper.problems], strict=True):

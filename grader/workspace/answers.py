@@ -11,7 +11,7 @@ from grader.files import Folder
 from grader.limits import ANSWERS_BYTES
 from grader.reading.answers_file import AnswersFile, as_yaml, parse_answers
 from grader.reading.text import read_bytes
-from grader.render.handout import ANSWERS_FILE, blank_answers, dataset_mark, question_comment, questions
+from grader.render.handout import ANSWERS_FILE, blank_answers, dataset_line, question_comment, questions, student_line
 
 
 def open_answers(path: Path) -> AnswersFile:
@@ -39,7 +39,7 @@ def _without_braces(file: AnswersFile, paper: Paper) -> AnswersFile:
         return file
     retired = {number for entry in inside for number in range(entry.line, entry.last_line + 1)}
     lines = [f"# {line}" if number in retired else line for number, line in enumerate(file.lines, 1)]
-    lines = lines or [f"student: {as_yaml(paper.student, quote=True)}", f"dataset: {dataset_mark(paper)}"]
+    lines = lines or [student_line(paper), dataset_line(paper)]
     lines += [f"{entry.name}: {as_yaml(entry.text)}" for entry in inside]
     return parse_answers("\n".join(lines).encode(), ANSWERS_FILE)
 
@@ -65,7 +65,7 @@ def updated_text(file: AnswersFile, paper: Paper, answers: Mapping[Slot, str]) -
                     lines += ["", *question_comment(question), f"{question.label}: {as_yaml(answers.get(slot, ''))}"]
     if not file.student:
         lines = [
-            f"student: {as_yaml(paper.student, quote=True)}",
+            student_line(paper),
             *(it for it in lines if it is None or it.strip() != "student:"),
         ]
     return "".join(f"{line}\n" for line in lines if line is not None)
