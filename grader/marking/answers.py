@@ -146,7 +146,9 @@ def _exact(step: int, value: float, task: Task) -> Claim:
 def _claim(step: int, number: Number, task: Task) -> Claim:
     question, size = task.question, abs(number.value)
     low, high = rounding_to(to_digits(size, question.digits), question.digits)
-    own = unit(size, min(10, max(number.digits, question.digits + 1))) / 2
+    # Zeros after the working's digits may be padding, as in 85.5200 from a spreadsheet's fixed decimals.
+    unpadded = len(f"{size:.9e}".partition("e")[0].rstrip("0")) - 1
+    own = unit(size, max(min(number.digits, unpadded), question.digits + 1)) / 2
     low, high = min(low, size - own), max(high, size + own)
     if question.ask == "p":
         half = 10.0 ** -min(300, max(P_DECIMALS, number.decimals)) / 2

@@ -183,12 +183,12 @@ def are_all_right(problem: Problem, answers: list[Answer]) -> bool:
 
 
 def _second_look(problem: Problem, sheet: Sheet, answers: list[Answer]) -> "Findings":
-    if not (strained := sheet.strained()):
+    if not (strayed := sheet.strayed()):
         return {}
     from grader.marking.retrace import Retracing
     from grader.marking.second_look import second_look
 
-    return second_look(Retracing(sheet, list(keys_for(problem))), answers, strained)
+    return second_look(Retracing(sheet, list(keys_for(problem))), answers, strayed)
 
 
 def _looks_invented(findings: "Findings", has_dependents: Callable[[str], bool]) -> bool:

@@ -1,93 +1,106 @@
 """Working a paper through as an imagined student would, to see how nearly that gives the answers typed."""
 
-from collections.abc import Iterable
-from math import prod
-from typing import Any
+from math import inf, log1p
+from typing import Any, NamedTuple
 
+from grader.marking.answers import Claim
 from grader.marking.catalogue import Placed
-from grader.marking.habits import TYPICAL, Way, dice_of, habit_of, order_of
+from grader.marking.habits import Student, Way, order_of
 from grader.marking.working import Sheet
 from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Key
+from grader.stats.quantities import IN_REGRESSION_MODE
 from grader.stats.rounding import to_digits
 
-Fits = dict[int, float]  # for each typed step: 1 when every digit typed comes out, and less the further it misses
+# Each imagined student stands for others who differ a little, so a near miss counts for something. "Near" is measured
+# against the last digit asked, and against the honest band, which shows how much the step magnifies rounding.
+BLUR_OF_DIGIT = 0.06
+BLUR_OF_BAND = 0.007
+TAIL = 3.0  # the chance of a miss falls with this power of its size
+FURTHER = 0.4  # and with this for each miss but the worst, since one odd step moves many answers
 
-SHARPNESS = 3  # a miss by one unit in the last digit asked fits a sixteenth as well as a hit
-FIRST_TRIES = 5
 
-
-def joint(fits: Fits, steps: Iterable[int]) -> float:
-    return prod([fits.get(index, 0.0) for index in steps])
+class Fit(NamedTuple):
+    cost: float  # minus the logarithm of the chance of the digits typed
+    missed: list[Claim]
 
 
 class Retracing:
     def __init__(self, sheet: Sheet, keys: list[Key]) -> None:
         """The later keys are those of a student who rounds the logarithms."""
         self.sheet, self.keys = sheet, keys
-        self.claims = {index: claims[0] for index, claims in sheet.typed.items() if sheet.steps[index].is_measure}
+        self.claims = {
+            index: claims[0]
+            for index, claims in sheet.typed.items()
+            if sheet.steps[index].is_measure or sheet.steps[index].kind == "count"
+        }
         typed = sum(1 << index for index in self.claims)
         self._needed = sum(1 << step.index for step in sheet.steps if step.feeds & typed)
         self._starts: dict[int, tuple[list[Any], list[Any]]] = {}
         self._totals: dict[tuple[Any, ...], float] = {}
-        self._honest: dict[int, Fits] = {}
+        self._blurs: dict[int, tuple[float, float]] = {}
 
-    def honest(self, student: int) -> Fits:
-        if student not in self._honest:
-            self._honest[student] = self.fits(student)
-        return self._honest[student]
-
-    def chance(self, mistake: Placed, steps: list[int], least: float) -> float:
-        """That a student with this mistake gives these answers. It stops early when `least` is far out of reach."""
-        found = [joint(self.fits(student, mistake), steps) for student in TYPICAL[:FIRST_TRIES]]
-        if max(found) > least / 10:
-            found += [joint(self.fits(student, mistake), steps) for student in TYPICAL[FIRST_TRIES:]]
-        return sum(found) / len(TYPICAL)
-
-    def fits(self, student: int, mistake: Placed | None = None) -> Fits:
-        """An unasked step takes one route by chance, and an answer takes the one that comes nearest. The working then
-        goes on from what the real student had, so that one miss does not spoil every later fit."""
-        sheet, habit, dice = self.sheet, habit_of(student), dice_of(student)
+    def fit(self, student: Student, mistake: Placed | None = None, most: float = inf) -> Fit:
+        """At a step that was asked, the student takes the route that comes nearest. A cost over `most` is infinite."""
+        sheet, habit, choices = self.sheet, student.habit, student.choices
         digits = 0 if habit.spare_digits is None else sheet.keep + habit.spare_digits
-        by_rows = habit.rounds_rows and sheet.short_table
-        right, start = self._start(student % len(self.keys) if by_rows else 0)
-        worked, reused, found = start.copy(), start.copy(), Fits()
+        row_digits = (digits or sheet.keep) if habit.rounds_rows and sheet.short_table else 0
+        right, start = self._start(student.number % len(self.keys) if row_digits else 0)
+        worked, reused, missed = start.copy(), start.copy(), list[Claim]()
         faults, reached = (mistake.routes, mistake.feeds) if mistake else ({}, 0)
-        for step, ways in order_of(student, sheet.key.plan, self._needed):
-            index, is_number = step.index, step.kind == "number"
-            if not is_number and not reached >> index & 1:
+        cost = total = worst = thinnest = 0.0
+        for step, ways in order_of(student, sheet.key.plan, self._needed, sum(1 << index for index in faults)):
+            index, is_number, is_reached = step.index, step.kind == "number", reached >> step.index & 1
+            if not is_number and not is_reached:
                 continue
-            route, reusing, rounding, inside = dice[index % len(dice)]
-            claim, values = self.claims.get(index), reused if reusing < habit.reuses else worked
-            results = []
-            for way in ways if claim else [ways[int(route * len(ways))]]:
+            route, reuses, rounds, rounds_inside, reads_off = choices[index % len(choices)]
+            claim, values = self.claims.get(index), reused if reuses else worked
+            first, gap, value = int(route * len(ways)), inf, None
+            tried: list[Way | None] = [*ways[first:], *ways[:first]] if claim else [*ways[first : first + 1]]
+            if not ways or (not is_reached and (step.name in IN_REGRESSION_MODE or (claim and habit.has_software))):
+                tried.insert(0 if reads_off else len(tried), None)  # None copies the right value from a machine
+            for way in tried:
                 try:
-                    if way.over_rows:
-                        results.append(self._total(way, values, digits if by_rows and way.by_hand else 0))
-                    elif way.by_hand and digits and is_number and inside < habit.rounds_inside:
-                        results.append(way.by_hand(*way.inputs(values), digits))
+                    if way is None:
+                        result = right[index]
+                    elif way.over_rows:
+                        result = self._total(way, values, row_digits if way.by_hand else 0)
+                    elif rounds_inside and way.by_hand and digits and is_number:
+                        result = way.by_hand(*way.inputs(values), digits)
                     else:
-                        results.append(way.exact(*way.inputs(values)))
+                        result = way.exact(*way.inputs(values))
+                    if mistake and index in faults:
+                        result = _mistaken(mistake, index, result, values, right)
                 except UNDEFINED:
                     continue
-            if mistake and index in faults:
-                results = _mistaken(mistake, index, results, values, right)
-            if not results:
-                return {}
-            value = results[0]
-            if claim:
-                results += [right[index]] * (habit.has_software and not reached >> index & 1)
-                value = min([(abs(result - claim.value), result) for result in results])[1]
-            if digits and is_number and rounding < habit.rounds:
-                value = to_digits(value, digits)
-            if claim:
-                worked[index], reused[index] = min(max(value, claim.fine[0]), claim.fine[1]), claim.value
-                # It falls off slowly, since real people round in more ways than these do.
-                miss = abs(value - worked[index]) / (claim.zone[1] - claim.zone[0] or 1e-300)
-                found[index] = (1 + SHARPNESS * miss) ** -2
-            else:
-                worked[index] = reused[index] = value
-        return found
+                if rounds and digits and is_number:
+                    result = to_digits(result, digits)
+                if not claim or claim.fine[0] <= result <= claim.fine[1]:
+                    value, gap = result, 0.0
+                    break
+                nearest = claim.fine[result > claim.value]
+                if abs(result - nearest) < gap:
+                    value, gap = nearest, abs(result - nearest)
+            if value is None:
+                return Fit(inf, missed)
+            worked[index], reused[index] = value, claim.value if claim else value
+            if claim and gap:
+                blur, thinning = self._blur(claim)
+                miss = log1p(gap / blur)
+                total, worst, thinnest = total + miss, max(worst, miss), max(thinnest, thinning)
+                cost = thinnest + TAIL * worst + FURTHER * (total - worst)
+                missed.append(claim)
+                if cost > most:
+                    return Fit(inf, missed)
+        return Fit(cost, missed)
+
+    def _blur(self, claim: Claim) -> tuple[float, float]:
+        """The size of a near miss, and the cost of spreading a student's chance over that many typed digits."""
+        if claim.step not in self._blurs:
+            ends = [end for piece in self.sheet.honest(self.sheet.keep).reach(claim.step) for end in piece] or [0.0]
+            blur = BLUR_OF_DIGIT * (claim.zone[1] - claim.zone[0]) + BLUR_OF_BAND * (max(ends) - min(ends)) or 1e-9
+            self._blurs[claim.step] = blur, log1p(blur / (claim.fine[1] - claim.fine[0] or blur))
+        return self._blurs[claim.step]
 
     def _total(self, way: Way, values: list[Any], digits: int) -> float:
         """Sums over the rows are the slow part, and the same few come up again and again."""
@@ -112,15 +125,9 @@ class Retracing:
         return self._starts[which]
 
 
-def _mistaken(mistake: Placed, index: int, results: list[Any], values: list[Any], right: list[Any]) -> list[Any]:
-    """A wrong formula may start from the step's own right value, which is then any of `results`."""
+def _mistaken(mistake: Placed, index: int, own: Any, values: list[Any], right: list[Any]) -> Any:
+    """A wrong formula may start from the step's own right value."""
     route, undisturbed = mistake.routes[index], mistake.undisturbed[index]
-    try:
-        return [
-            route.formula.exact(
-                *[own if at == index else right[at] if at in undisturbed else values[at] for at in route.inputs]
-            )
-            for own in (results if index in route.inputs else [None])
-        ]
-    except UNDEFINED:
-        return []
+    return route.formula.exact(
+        *[own if at == index else right[at] if at in undisturbed else values[at] for at in route.inputs]
+    )

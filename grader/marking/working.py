@@ -1,6 +1,6 @@
 """The band of honest answers: the graph evaluated as a student might work it, by every route, with rounded steps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -26,6 +26,14 @@ NEGLIGIBLE = 1e-3  # a stand-in this small beside the true value does the work o
 USUAL = 0.004  # the share by which rounding commonly moves an answer
 OUT_OF_REACH = 3  # times as far from the key as honest working goes
 ZERO = 1e-9  # what software prints for a result that is exactly zero
+
+
+def last_digit_error(claim: Claim) -> float:
+    return 0.7 * (claim.tolerated[1] - claim.tolerated[0])
+
+
+def usual_error(claim: Claim) -> float:
+    return max(USUAL * abs(claim.value), last_digit_error(claim))
 
 
 class Sheet:
@@ -69,7 +77,7 @@ class Sheet:
 
     def _accept_usual(self) -> None:
         """Most papers that just miss the key are right by each step's first route, which spares trying the others."""
-        if len(self._accepted) < len(self.claims) and not self.strained():
+        if len(self._accepted) < len(self.claims) and not self.strayed(usual_error):
             usual = Honest(self, self.keep, {})
             usual.is_plain = True
             for claim in sorted(self.claims):
@@ -120,12 +128,12 @@ class Sheet:
             self._honest[keep] = Honest(self, keep, self.right)
         return self._honest[keep]
 
-    def strained(self) -> list[Claim]:
-        """Typed answers that are further from the key than rounding usually takes them."""
+    def strayed(self, error: Callable[[Claim], float] = last_digit_error) -> list[Claim]:
+        """Typed answers that are further than this from the key."""
         return [
             claim
             for index, (claim, *_) in self.typed.items()
-            if self.steps[index].is_measure and abs(claim.value - self.key[index]) > usual_error(claim)
+            if self.steps[index].is_measure and abs(claim.value - self.key[index]) > error(claim)
         ]
 
     def can_carry(self, claim: Claim) -> bool:
@@ -302,10 +310,6 @@ class Honest(Working):
             pieces += within(self.reach(step.index), claim.fine) or [claim.fine] * claim.is_long
         pieces += [] if claims else self.reach(step.index)
         return self._joined(step, self._written(step, pieces) + [(claim.value, claim.value) for claim in claims])
-
-
-def usual_error(claim: Claim) -> float:
-    return max(USUAL * abs(claim.value), 0.7 * (claim.tolerated[1] - claim.tolerated[0]))
 
 
 def _possible_part(step: Step, low: float, high: float) -> Piece:

@@ -62,6 +62,7 @@ SETTING_OF_FACT = {
 }
 TIED = ("a", "b")  # the first is worked out from the second, and their rounding errors offset each other
 ON_CALCULATORS = ("sd_x", "sd_y", "var_x", "var_y", "cov_xy")  # people read these off, and work the sums out from them
+IN_REGRESSION_MODE = ("sxx", "sxy", "sst", "b", "a", "r", "r2", "sse")  # and these, whatever they work out by hand
 INTERVAL_PARTS = ("low", "high", "centre", "margin")
 
 
@@ -187,7 +188,8 @@ _define("b", "{b}", "the slope of the least-squares line",
         meaning="The change in predicted y for one more unit of x. It estimates the population slope {beta}.",
         nudge="The slope compares how x and y move together with how x varies alone. "
               "Can you work out those two parts separately before you divide?")
-_define("a", "{a}", "the intercept of the least-squares line", "mean_y - b*mean_x", "t_a*se_a if given",
+_define("a", "{a}", "the intercept of the least-squares line", "mean_y - b*mean_x",
+        "(sum(y) - b*sum(x))/n if asks_mean_x", "t_a*se_a if given",
         meaning="The predicted y where x is zero. It places the line so that it passes through the two means.",
         nudge="The line passes through the point of the two means. What intercept does that force, given the slope?")
 _define("fitted", "ŷ_i", "the fitted value for row {row_value}", "a + b*x[row]",
