@@ -66,11 +66,11 @@ def _by_site() -> dict[str, list[tuple[Mistake, Formula]]]:
 def placed_at(plan: Plan, step: Step) -> list[Placed]:
     """The mistakes that can be made at a step."""
     found: list[Placed] = []
-    for mistake, formula in _by_site().get(step.name, ()):
-        route = plan.bind(formula, step)
-        if route and mistake.together:
+    sites = _by_site().get(step.name, ())
+    for mistake, route in [(it, route) for it, formula in sites for route in plan.bindings(formula, step)]:
+        if mistake.together:
             found += filter(None, [_everywhere(plan, mistake)])
-        elif route and not step.name.endswith("_high"):
+        elif not step.name.endswith("_high"):
             routes = {step.index: route}
             if step.name.endswith("_low"):  # the two limits of an interval go wrong together
                 name = step.name.replace("_low", "_high")

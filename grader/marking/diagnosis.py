@@ -76,8 +76,9 @@ def _readings(sheet: Sheet, answers: list[Answer]) -> Iterator[Findings]:
         yield findings
         if _cost(findings) > HOPELESS:
             return
+        unexplained_first = sorted(_causes(findings), key=lambda name: bool(findings[name].mistakes))
         causes = [
-            it for name in _causes(findings) for it in wrong if it.task.question.id == name and it not in postponed
+            it for name in unexplained_first for it in wrong if it.task.question.id == name and it not in postponed
         ]
         sourced = ((it, later) for it in causes if (later := _sources(sheet, it, wrong)))
         answer, sources = next(sourced, (None, list[Answer]()))
@@ -149,7 +150,7 @@ def _explain(case: Case, with_pairs: bool) -> Option:
     rounding_first = case.is_coarse and answer.task.kind in ("number", "interval")
     if rounding_first and (rough := _likeliest(early_rounding(case, trail))):
         return rough
-    best = _likeliest(single_mistakes(case, trail))
+    best = _likeliest(single_mistakes(case, trail), is_carried=case.is_possible)
     if answer.task.kind in ("choice", "count") or (best and not best.left):
         return best or case.unexplained
     if best and best.left > case.unexplained.left:  # it would spoil answers that follow from this one as typed
@@ -167,10 +168,11 @@ def _explain(case: Case, with_pairs: bool) -> Option:
     return slip if slip and slip.left + bool(best) < fallback.left else fallback
 
 
-def _likeliest(found: Iterable[Option]) -> Option | None:
+def _likeliest(found: Iterable[Option], is_carried: bool = True) -> Option | None:
+    """A mistake that makes an answer impossible is not carried, so it is no worse a rival for explaining less."""
     options = sorted(found, key=lambda option: (option.left, option.doubt))
     if not options or options[0].finding.cause != "mistake":
         return options[0] if options else None
     best = options[0]
-    rivals = [it for it in options if it.left == best.left and it.doubt <= AS_LIKELY * best.doubt]
+    rivals = [it for it in options if (it.left == best.left or not is_carried) and it.doubt <= AS_LIKELY * best.doubt]
     return best._replace(finding=naming(option.finding.mistakes[0] for option in rivals))

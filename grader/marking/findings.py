@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from grader.marking.answers import Answer
-from grader.marking.catalogue import Mistake
+from grader.marking.catalogue import Mistake, Placed
 from grader.marking.supposed import Supposed
 from grader.stats.plan import Step
 from grader.stats.rounding import to_digits
@@ -111,6 +111,13 @@ class Case:
         claims = [it for it in self.sheet.claims if it.typed and self.sheet.steps[it.step].kind == "number"]
         short = sum(to_digits(it.value, it.digits - 1) == to_digits(it.value, it.digits + 3) for it in claims)
         return short >= max(3, 0.7 * len(claims))
+
+    def avoids_elsewhere(self, placed: Placed) -> bool:
+        """Whether a right answer comes through the step where the mistake is usually made, and this is another."""
+        usual = self.sheet.key.plan.find(placed.mistake.sites[0][0], placed.step.context)
+        if usual is None or usual is placed.step or placed.mistake.together or placed.step.feeds >> usual.index & 1:
+            return False
+        return not usual.feeds >> placed.step.index & 1 and any(usual.feeds >> it[1] & 1 for it in self.unspoiled)
 
     def reaches_others(self, step: Step) -> bool:
         return any(step.feeds >> it.claims[-1].step & 1 for it in self.others if it.task.kind != "choice")

@@ -15,13 +15,14 @@ from grader.stats.plan import Plan, Step
 
 # When one answer is all the evidence, a mistake must give it but for the rounding in the student's working. Even so a
 # random slip matches by chance, about as often as the digits typed are coarse. These limits are shares of the answer.
-ROUNDING = 0.001  # at three digits
+ROUNDING = 0.0008  # at three digits
 MAGNIFIED = 2  # in a p-value, which moves faster than the t behind it
-COARSEST_COMMON = 0.05
-COARSEST_RARE = 0.024
-COARSEST_ROUNDABOUT = 0.006  # when the student must have taken an unusual route, to it or around it
-FAR_OFF_ALLOWANCE = 16  # slips crowd around the right value, so far from it a looser match will do
+COARSEST = 0.1
+COARSEST_ROUNDABOUT = 0.008  # when the student must have taken an unusual route, to it or around it
+CLOSER_ROUNDABOUT = 2.5
+FAR_OFF_ALLOWANCE = 20  # slips crowd around the right value, so far from it a looser match will do
 FAR_OFF_COARSER = 50  # two limits that nearly meet give their margin to one digit at best
+LOOSEST_ELSEWHERE = 0.024  # a worse match with another answer adds no more doubt
 LOOSEST_PAIR = 0.012
 LONE_PAIR = 0.0006  # for a pair that explains no other answer
 CLOSE_ENOUGH = 0.002  # matches closer than this are not told apart
@@ -52,12 +53,13 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
         if miss > leeway and not case.reaches_others(placed.step):
             continue
         clashes, detours, elsewhere = _consequences(case, placed, faults)
-        coarsest = COARSEST_ROUNDABOUT if detours or is_aside else COARSEST_COMMON if mistake.common else COARSEST_RARE
-        is_behind_impossible = not case.is_possible and placed.step.index not in answer.task.steps
-        is_sharp = not is_measured or trail.coarseness <= (
-            COARSEST_ROUNDABOUT if is_behind_impossible else coarsest * coarser
-        )
-        convincing = is_sharp and miss <= leeway and not clashes and not is_remote
+        is_roundabout = detours or is_aside or case.avoids_elsewhere(placed)
+        coarsest = (COARSEST_ROUNDABOUT if is_roundabout else COARSEST) * coarser
+        if not case.is_possible and placed.step.index not in answer.task.steps:
+            coarsest = COARSEST_ROUNDABOUT
+        is_sharp = not is_measured or trail.coarseness <= coarsest
+        is_near = miss * (CLOSER_ROUNDABOUT if is_roundabout and not trail.is_far_off else 1) <= leeway
+        convincing = is_sharp and is_near and not clashes and not is_remote
         vouchers = 0 if convincing else max(1, clashes)  # other wrong answers that it must explain too
         if vouchers and (vouchers > len(case.others) or not case.reaches_others(placed.step)):
             continue
@@ -163,4 +165,4 @@ def _consequences(case: Case, placed: Placed, faults: dict[int, Fault]) -> _Cons
     reached = [claim for answer in case.others if (claim := answer.claims[-1]).step in values and claim.value]
     misses = [max(it.fine[0] - values[it.step], values[it.step] - it.fine[1]) / abs(it.value) for it in reached]
     looseness = 2 * max([0.0, *misses])
-    return _Consequences(clashes, len(spoiled) - clashes, min(COARSEST_RARE, looseness))
+    return _Consequences(clashes, len(spoiled) - clashes, min(LOOSEST_ELSEWHERE, looseness))

@@ -22,10 +22,10 @@ ROW_NOISE = 3.0  # standard deviations
 _CORNER = """\
 try: _value = {exact}
 except UNDEFINED: continue
-if _value < _low: _low, _lowest = _value, ({names},)
-if _value > _high: _high, _highest = _value, ({names},)"""
+if _value < _low: _low, _lowest = _value, ({names})
+if _value > _high: _high, _highest = _value, ({names})"""
 _BY_HAND = """\
-for {names}, in ((_lowest,) if _low == _high else (_lowest, _highest)) if keep else ():
+for {names} in ((_lowest,) if _low == _high else (_lowest, _highest)) if keep else ():
  try: _value = {hand}
  except UNDEFINED: continue
  if _value < _low: _low = _value
@@ -38,7 +38,7 @@ def sweep(formula: Formula) -> Function:
 
     Marking spends most of its time here, so the loops are written out for each formula.
     """
-    names, lines = ", ".join(formula.names), ["_found = []"]
+    names, lines = "".join(f"{name}, " for name in formula.names), ["_found = []"]
     ranged = [name for name in formula.names if name not in COLUMNS and name not in SETTINGS]
 
     def add(depth: int, code: str) -> None:
@@ -58,7 +58,7 @@ def sweep(formula: Formula) -> Function:
     if formula.hand_source and not formula.is_column_total:
         add(depth + 1, _BY_HAND.format(hand=formula.hand_source, names=names))
     add(depth + 1, "_found.append((_low, _high))")
-    header = f"def sweep({', '.join(f'all_{name}' for name in formula.names)}, keep):"
+    header = f"def sweep({''.join(f'all_{name}, ' for name in formula.names)}keep):"
     scope: dict[str, Any] = FUNCTIONS | {"UNDEFINED": UNDEFINED, "inf": inf}
     exec("\n ".join([header, *lines, "return _found"]), scope)
     function: Function = scope["sweep"]

@@ -31,6 +31,7 @@ class Supposed(Working):
         super().__init__(base.sheet, base.keep, starts)
         self.base, self.changed, self.faults = base, changed, faults
         self.honest = base.sheet.honest(base.keep)
+        self._across_zero: dict[int, list[Piece]] = {}
         self.tainted: int = changed | getattr(base, "tainted", 0)
         self.untyped: int = getattr(base, "untyped", 0)  # a mask of steps whose answers are passed over
 
@@ -101,7 +102,10 @@ class Supposed(Working):
 
     def _work_out(self, step: Step) -> Pieces:
         if not self.changed >> step.index & 1:
-            return self.base.reach(step.index)
+            pieces = self.base.reach(step.index)
+            if isinstance(self.base, Supposed) and step.index in self.base._across_zero:
+                self._across_zero[step.index] = self.base._across_zero[step.index]
+            return pieces
         fault = self.faults.get(step.index)
         if fault is None:
             return super()._work_out(step)
@@ -119,10 +123,13 @@ class Supposed(Working):
             return super()._routes(step)
         return step.routes + step.detours + [route for route in step.shortcuts if route.reads & self.sheet.refused]
 
+    def gives(self, index: int, zone: Piece) -> bool:
+        """An error can shrink a share or a sum to nothing or below, and the student then hands that in."""
+        return super().gives(index, zone) or bool(within(self._across_zero.get(index, ()), zone))
+
     def _possible(self, step: Step, pieces: list[Piece]) -> list[Piece]:
-        """A mistake can shrink a share or a sum to nothing, and the student then hands in zero."""
-        zero = [(0.0, 0.0)] if self.faults and any(low <= 0 < high for low, high in pieces) else []
-        return pieces if self.is_reckless else super()._possible(step, pieces) + zero
+        self._across_zero[step.index] = [(low, high) for low, high in pieces if low <= 0 < high]
+        return pieces if self.is_reckless else super()._possible(step, pieces)
 
     def _follows_its_route(self, step: Step) -> bool:
         claims = self.sheet.typed.get(step.index, ())

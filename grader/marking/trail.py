@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import product
 from typing import Any
 
-from grader.marking.answers import Answer, Claim
+from grader.marking.answers import Answer, Claim, Zone
 from grader.marking.supposed import Fault, Points, Supposed, middles
 from grader.stats.formula import UNDEFINED
 
@@ -41,7 +41,8 @@ class Trail:
         # Two rounded limits say little about a margin that is far too small, so it is measured against the right one.
         least = 1e-300 if self.telling.typed else abs(sheet.key[self.telling.step]) / 10
         self._size: float = max(abs(self.telling.value), least, 1e-300)
-        self.coarseness = (self.telling.fine[1] - self.telling.fine[0]) / self._size
+        self._digits = self._digits_typed()
+        self.coarseness = (self._digits[1] - self._digits[0]) / self._size
         self._windows: list[Window] = []
         self._rough_windows: list[Window] = []
         self._first_points = Points(working, with_reuse=False)
@@ -56,6 +57,18 @@ class Trail:
             slack = max(slack, NEAR * abs(claim.value) + max(ends) - min(ends))
             self._rough_windows.append((claim.step, low - slack, high + slack))
         self.needed = sum({1 << claim.step for claim in self.misfits})
+
+    def _digits_typed(self) -> Zone:
+        """The values that give every digit. Around a known centre, each limit narrows the margin by itself."""
+        if len(self.answer.claims) < 4 or self.telling is not self.answer.claims[3]:
+            return self.telling.fine
+        low, high, centre, _ = self.answer.claims
+        margins = [
+            (max(high.fine[0] - it, it - low.fine[1]), min(high.fine[1] - it, it - low.fine[0]))
+            for it in self.working.points[centre.step]
+        ]
+        ends = [end for least, most in margins if least < most for end in (least, most)]
+        return (min(ends), max(ends)) if ends else self.telling.fine
 
     def leads_near(self, faults: dict[int, Fault]) -> Values | None:
         """The values that the faults lead to, if they come near the answer. Most fail a first, rougher trial."""
@@ -100,7 +113,7 @@ class Trail:
 
     def miss(self, values: Values) -> float:
         """How far a cause is from giving every digit typed, as a share of the answer."""
-        low, high = self.telling.fine
+        low, high = self._digits
         return float(min(max(low - value, value - high, 0.0) for value in values[self.telling.step]) / self._size)
 
     def looseness(self, values: Values) -> float:

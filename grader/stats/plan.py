@@ -142,6 +142,11 @@ class Plan:
             tie = (formula.names.index(TIED[0]), formula.names.index(TIED[1]))
         return Route(formula, inputs, sum(1 << source for source in inputs), tie, picker(inputs))
 
+    def bindings(self, formula: Formula, step: Step) -> list[Route]:
+        """As `bind`, under each question's settings: t is one step, but a paper may have two critical values."""
+        twins = [Step(step.name, at) for at in range(len(self.shapes)) if self.find(step.name, at) is step]
+        return list({route.inputs: route for twin in twins if (route := self.bind(formula, twin))}.values())
+
     def missing(self, name: str, context: int) -> list[str]:
         """The fewest unknown inputs that would open a route to an undetermined quantity."""
         step = self._nodes[self._node(name, context)]
