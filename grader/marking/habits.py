@@ -10,7 +10,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from grader.stats.formula import Function
-from grader.stats.plan import Picker, Plan, Route, Step
+from grader.stats.plan import Picker, Plan, Route, Step, picker
+from grader.stats.quantities import IN_REGRESSION_MODE
 
 POSTPONED = 0.25  # the chance that a step waits for later ones, as r may for R²
 READ_OFF = 0.15  # the chance that a figure which calculators show is copied from one
@@ -26,22 +27,6 @@ class Habit(NamedTuple):
     has_software: bool = False  # some answers may come from it, whatever the working by hand gives
 
 
-class Choice(NamedTuple):
-    """What a student does at one step."""
-
-    route: float  # from 0 to 1, among the routes that are open
-    reuses: bool
-    rounds: bool
-    rounds_inside: bool
-    reads_off: bool
-
-
-class Student(NamedTuple):
-    number: int
-    habit: Habit
-    choices: list[Choice]
-
-
 class Way(NamedTuple):
     """A route, made ready to be taken many times."""
 
@@ -49,6 +34,19 @@ class Way(NamedTuple):
     exact: Function
     by_hand: Function | None  # takes the digits to keep as a last value
     over_rows: bool
+    reads: int  # a mask of its inputs
+    needs: int  # and of those that must be worked out first
+
+
+class Move(NamedTuple):
+    """What a student does at one step."""
+
+    step: int
+    is_number: bool
+    ways: list[Way | None]  # to be tried in turn; None copies the right value from a machine
+    reuses: bool
+    rounds: bool
+    rounds_inside: bool
 
 
 _PLAIN = (Habit(0), Habit(0, reuses=1), Habit(None, reuses=1), Habit(0, rounds_rows=True), Habit(None))
@@ -57,50 +55,79 @@ _MIXED = ([0, 0, 0, 1, None], [0, 0.5, 1, 1], [False, True], [1, 1, 0.6], [0, 0,
 
 
 @cache
-def imagined(number: int) -> Student:
-    """Routes advance by an irrational stride, so that students of one habit soon cover every route between them."""
-    turn, seat = divmod(number, _ROUND)
-    random, start, habit = Random(number).random, Random(seat).random, _habit(number)
-    chances = habit.reuses, habit.rounds, habit.rounds_inside, READ_OFF
-    choices = [
-        Choice((start() + turn * sqrt(prime)) % 1, *[random() < chance for chance in chances])
-        for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41) * 5
-    ]
-    return Student(number, habit, choices)
-
-
-def _habit(number: int) -> Habit:
+def habit_of(student: int) -> Habit:
     """Every other student has one of the plain habits, and the rest mix them."""
-    if number % 2 == 0:
-        return _PLAIN[number // 2 % len(_PLAIN)]
-    random = Random(-number).random  # Python keeps this sequence from one release to the next, unlike that of choice
+    if student % 2 == 0:
+        return _PLAIN[student // 2 % len(_PLAIN)]
+    random = Random(-student).random  # Python keeps this sequence from one release to the next, unlike that of choice
     options: Sequence[Sequence[Any]] = _MIXED
     return Habit(*[each[int(random() * len(each))] for each in options])
 
 
-def order_of(student: Student, plan: Plan, needed: int, faulty: int) -> list[tuple[Step, list[Way]]]:
-    """The steps in a mask, each with the routes that are open by the time that the student comes to it.
+@cache
+def _dice(student: int) -> list[tuple[float, bool, bool, bool, bool]]:
+    """For each step: which route, and whether to reuse, to round, to round inside it and to read it off a calculator.
+
+    The first advances by an irrational stride, so that students of one habit soon cover every route between them.
+    """
+    turn, seat = divmod(student, _ROUND)
+    random, start, habit = Random(student).random, Random(seat).random, habit_of(student)
+    return [
+        (
+            (start() + turn * sqrt(prime)) % 1,
+            random() < habit.reuses,
+            random() < habit.rounds,
+            random() < habit.rounds_inside,
+            random() < READ_OFF,
+        )
+        for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41) * 5
+    ]
+
+
+def moves_of(student: int, plan: Plan, typed: int, faulty: int) -> list[Move]:
+    """The way to the steps in the mask `typed`. There the student tries each route, and elsewhere takes one.
 
     Some students start with a faulty step, as by copying the wrong line of a printout, and work backwards from it.
     """
-    number = student.number % ORDERS
-    return _order(number, plan, needed, faulty if number % 3 == 1 else 0)
+    copied = 0
+    for step in plan.among(faulty) if student % ORDERS % 3 == 1 else ():
+        copied |= bool(step.feeds_back and not step.is_read_off) << step.index
+    return _moves(student, plan, typed, copied)
+
+
+@lru_cache(maxsize=8192)
+def _moves(student: int, plan: Plan, typed: int, copied: int) -> list[Move]:
+    habit, dice, used, moves = habit_of(student), _dice(student), typed, []
+    for step, ways in reversed(_order(student % ORDERS, plan, typed, copied)):
+        if used >> (index := step.index) & 1:
+            route, reuses, rounds, inside, reads_off = dice[index % len(dice)]
+            first, is_typed = int(route * len(ways)), typed >> index & 1
+            taken = ways[first:] + ways[:first] if is_typed else ways[first : first + 1]
+            for way in taken:
+                used |= way.reads
+            tried: list[Way | None] = [*taken]
+            if step.name in IN_REGRESSION_MODE or (is_typed and habit.has_software):
+                tried.insert(0 if reads_off else len(tried), None)
+            is_number = step.kind == "number"
+            may_round = is_number and habit.spare_digits is not None
+            moves.append(Move(index, is_number, tried, reuses, rounds and may_round, inside and may_round))
+    return moves[::-1]
 
 
 @lru_cache(maxsize=4096)
-def _order(number: int, plan: Plan, needed: int, faulty: int) -> list[tuple[Step, list[Way]]]:
+def _order(number: int, plan: Plan, typed: int, copied: int) -> list[tuple[Step, list[Way]]]:
+    """The steps that feed the typed ones, each with the routes that are open by the time that a student comes to it."""
     random = Random(number).random
-    copied = [step for step in plan.among(faulty & needed) if step.feeds_back and not step.is_read_off]
-    pending = [step for step in plan.among(needed) if step.routes and step not in copied]
+    pending = [step for step in plan.steps if step.routes and step.feeds & typed and not copied >> step.index & 1]
     postponed = [it for it in pending if number and it.back_routes and not it.is_read_off and random() < POSTPONED]
-    done = sum(1 << step.index for step in plan.steps if not step.routes or step in copied)
-    order: list[tuple[Step, list[Way]]] = [(step, []) for step in copied]
+    undone = sum(1 << step.index for step in plan.steps if step.routes) & ~copied
+    order = [(step, [_as_it_stands(step)]) for step in plan.among(copied)]
     while pending:
         for step in pending:
-            ways = [(needs, way) for needs, way in _ways(plan, step) if not needs & ~done]
-            if ways and (step not in postponed or max(needs for needs, _ in ways) >> step.index):
-                order.append((step, [way for _, way in ways]))
-                done |= 1 << step.index
+            ways = [way for way in _ways(plan, step) if not way.needs & undone]
+            if ways and (step not in postponed or max([way.needs for way in ways]) >> step.index):
+                order.append((step, ways))
+                undone ^= 1 << step.index
                 pending.remove(step)
                 break
         else:
@@ -109,17 +136,21 @@ def _order(number: int, plan: Plan, needed: int, faulty: int) -> list[tuple[Step
 
 
 @lru_cache(maxsize=8192)
-def _ways(plan: Plan, step: Step) -> list[tuple[int, Way]]:
-    """Each with a mask of the steps that must be done first."""
-    # A shortcut with nothing rounded in it also stands for a calculator, so it counts twice.
-    unrounded = [it for it in step.shortcuts if all(plan.steps[at].kind != "number" for at in it.inputs)] * 2
+def _ways(plan: Plan, step: Step) -> list[Way]:
+    """The usual route counts twice. So does an unrounded shortcut, which also stands for a calculator."""
+    unrounded = [it for it in step.shortcuts if all(plan.steps[at].kind != "number" for at in it.inputs)]
     read_off = sum(1 << it.index for it in plan.steps[step.index + 1 :] if it.is_read_off)
-    routes = step.routes[:1] + step.routes + step.back_routes + step.detours + unrounded
-    return [(route.reads & ~read_off, _way(route)) for route in routes]
+    ways = [_way(route, read_off) for route in step.routes + step.back_routes + step.detours + unrounded]
+    return ways[:1] + ways + ways[len(ways) - len(unrounded) :]
 
 
-def _way(route: Route) -> Way:
-    formula, inputs = route.formula, route.values
+def _as_it_stands(step: Step) -> Way:
+    return Way(picker([step.index]), float, None, False, 0, 0)
+
+
+def _way(route: Route, read_off: int) -> Way:
+    formula = route.formula
+    by_hand = None if formula.over_rows else formula.by_hand
     if formula.is_column_total:
-        return Way(inputs, formula.exact, lambda *values: fsum(formula.row_terms[1](*values)), True)
-    return Way(inputs, formula.exact, None if formula.over_rows else formula.by_hand, formula.over_rows)
+        by_hand = lambda *values: fsum(formula.row_terms[1](*values))  # noqa: E731
+    return Way(route.values, formula.exact, by_hand, formula.over_rows, route.reads, route.reads & ~read_off)

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 from grader.marking.answers import Claim
 from grader.marking.catalogue import Placed
-from grader.marking.habits import Student, Way, order_of
+from grader.marking.habits import Way, habit_of, moves_of
 from grader.marking.working import Sheet
 from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Key
-from grader.stats.quantities import IN_REGRESSION_MODE
 from grader.stats.rounding import to_digits
 
 # Each imagined student stands for others who differ a little, so a near miss counts for something. "Near" is measured
@@ -34,38 +33,34 @@ class Retracing:
             for index, claims in sheet.typed.items()
             if sheet.steps[index].is_measure or sheet.steps[index].kind == "count"
         }
-        typed = sum(1 << index for index in self.claims)
-        self._needed = sum(1 << step.index for step in sheet.steps if step.feeds & typed)
+        self._typed = sum(1 << index for index in self.claims)
         self._starts: dict[int, tuple[list[Any], list[Any]]] = {}
         self._totals: dict[tuple[Any, ...], float] = {}
         self._blurs: dict[int, tuple[float, float]] = {}
 
-    def fit(self, student: Student, mistake: Placed | None = None, most: float = inf) -> Fit:
+    def fit(self, student: int, mistake: Placed | None = None, most: float = inf) -> Fit:
         """At a step that was asked, the student takes the route that comes nearest. A cost over `most` is infinite."""
-        sheet, habit, choices = self.sheet, student.habit, student.choices
-        digits = 0 if habit.spare_digits is None else sheet.keep + habit.spare_digits
-        row_digits = (digits or sheet.keep) if habit.rounds_rows and sheet.short_table else 0
-        right, start = self._start(student.number % len(self.keys) if row_digits else 0)
+        sheet, habit, faults = self.sheet, habit_of(student), mistake.routes if mistake else {}
+        digits = sheet.keep + (habit.spare_digits or 0)
+        row_digits = digits if habit.rounds_rows and sheet.short_table else 0
+        right, start = self._start(student % len(self.keys) if row_digits else 0)
         worked, reused, missed = start.copy(), start.copy(), list[Claim]()
-        faults, reached = (mistake.routes, mistake.feeds) if mistake else ({}, 0)
         cost = total = worst = thinnest = 0.0
-        for step, ways in order_of(student, sheet.key.plan, self._needed, sum(1 << index for index in faults)):
-            index, is_number, is_reached = step.index, step.kind == "number", reached >> step.index & 1
-            if not is_number and not is_reached:
+        moves = moves_of(student, sheet.key.plan, self._typed, sum([1 << index for index in faults]))
+        reached = mistake.feeds if mistake else 0
+        for index, is_number, ways, reuses, rounds, rounds_inside in moves:
+            if not is_number and not reached >> index & 1:
                 continue
-            route, reuses, rounds, rounds_inside, reads_off = choices[index % len(choices)]
-            claim, values = self.claims.get(index), reused if reuses else worked
-            first, gap, value = int(route * len(ways)), inf, None
-            tried: list[Way | None] = [*ways[first:], *ways[:first]] if claim else [*ways[first : first + 1]]
-            if not ways or (not is_reached and (step.name in IN_REGRESSION_MODE or (claim and habit.has_software))):
-                tried.insert(0 if reads_off else len(tried), None)  # None copies the right value from a machine
-            for way in tried:
+            claim, values, gap, value = self.claims.get(index), reused if reuses else worked, inf, None
+            for way in ways:
                 try:
                     if way is None:
+                        if reached >> index & 1:
+                            continue
                         result = right[index]
                     elif way.over_rows:
                         result = self._total(way, values, row_digits if way.by_hand else 0)
-                    elif rounds_inside and way.by_hand and digits and is_number:
+                    elif rounds_inside and way.by_hand:
                         result = way.by_hand(*way.inputs(values), digits)
                     else:
                         result = way.exact(*way.inputs(values))
@@ -73,7 +68,7 @@ class Retracing:
                         result = _mistaken(mistake, index, result, values, right)
                 except UNDEFINED:
                     continue
-                if rounds and digits and is_number:
+                if rounds:
                     result = to_digits(result, digits)
                 if not claim or claim.fine[0] <= result <= claim.fine[1]:
                     value, gap = result, 0.0

@@ -6,25 +6,24 @@ leads. So imagined students work the paper with and without the mistake, and onl
 """
 
 from collections.abc import Iterator
-from math import exp, inf
+from math import exp, fsum, inf, log
 
 from grader.marking.answers import Answer, Claim
 from grader.marking.catalogue import Placed
 from grader.marking.findings import AS_LIKELY, Finding, Findings, Named, charged_once, naming
-from grader.marking.habits import imagined
 from grader.marking.matching import faults_of, suspects
 from grader.marking.retrace import Fit, Retracing
 from grader.marking.supposed import Supposed
 from grader.marking.trail import Trail, inside
 from grader.marking.working import Sheet
 
-USUAL_STUDENTS = 12
+USUAL_STUDENTS = 20
 NEAR_ENOUGH = 4.0  # if one of those fits at no more cost than this, the paper needs no more thought
-SCREENING_STUDENTS = 20  # a mistake is dropped unless one of these fits better with it
-MISTAKEN_STUDENTS = 100
-HONEST_STUDENTS = 500
-UNIMAGINED = 1e-6  # the chance left for honest habits that none of those has
-NEGLIGIBLE = 5.0  # a student who costs this much more than the best adds nothing to the chance
+# Mistakes are sifted in rounds: the students so far, the cost allowed over the usual student's, the mistakes kept.
+ROUNDS = ((10, 2.0, 3), (20, 0.0, 2), (100, 0.0, 2))
+HONEST_STUDENTS = 400
+UNIMAGINED = 1e-7  # the chance left for honest habits that none of those has
+NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ODDS = 30
 
 
@@ -32,15 +31,14 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
     """Findings for the answers that a mistake explains far better than rounding does."""
     usual = Fit(inf, strayed)
     for number in range(USUAL_STUDENTS):
-        fit = retracing.fit(imagined(number), most=usual.cost)
+        fit = retracing.fit(number, most=usual.cost)
         usual = fit if fit.cost < usual.cost else usual
         if usual.cost <= NEAR_ENOUGH:
             return {}
     in_order = sorted(answers, key=lambda it: it.claims[-1].step)
     goals = sum(1 << claim.step for claim in strayed)
     near = [it for it in _suspects(retracing.sheet, in_order, usual.missed + strayed) if it.feeds & goals]
-    weighed = [(_chance(retracing, placed, usual.cost), placed) for placed in near]
-    weighed.sort(key=lambda it: -it[0])
+    weighed = _likeliest(retracing, near, usual.cost)
     if not weighed or _could_be_honest(retracing, weighed[0][0] / ODDS):
         return {}
     best, placed = weighed[0]
@@ -52,24 +50,27 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
     return charged_once(cause, [it for it in in_order if any(claim in moved for claim in it.claims)])
 
 
-def _chance(retracing: Retracing, mistake: Placed, to_beat: float) -> float:
-    """The chance of the digits typed, for a student who makes this mistake."""
-    total, least = 0.0, to_beat
-    for number in range(MISTAKEN_STUDENTS):
-        if number == SCREENING_STUDENTS and least == to_beat:
-            return 0.0
-        cost = retracing.fit(imagined(number), mistake, least + NEGLIGIBLE * (least < to_beat)).cost
-        total, least = total + exp(-cost), min(least, cost)
-    return total / MISTAKEN_STUDENTS
+def _likeliest(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> list[tuple[float, Placed]]:
+    """The few that fit best, each with the chance of the digits typed for a student who makes it."""
+    trials = [(list[float](), mistake) for mistake in mistakes]
+    for students, allowed, kept in ROUNDS:
+        for costs, mistake in trials:
+            least = min(costs, default=inf)
+            for number in range(len(costs), students):
+                costs.append(retracing.fit(number, mistake, min(to_beat + allowed, least + NEGLIGIBLE)).cost)
+                least = min(least, costs[-1])
+        trials = sorted((it for it in trials if min(it[0]) < to_beat + allowed), key=lambda it: min(it[0]))[:kept]
+    chances = [(fsum(exp(-cost) for cost in costs) / len(costs), mistake) for costs, mistake in trials]
+    return sorted(chances, key=lambda it: -it[0])
 
 
 def _could_be_honest(retracing: Retracing, least_chance: float) -> bool:
     """One honest student who gives every digit settles it, however rare that student's habits."""
-    chance, least = UNIMAGINED, inf
+    chance, least, most = UNIMAGINED, inf, NEGLIGIBLE - log(least_chance)
     for number in range(HONEST_STUDENTS):
         if chance >= least_chance or not least:
             return True
-        cost = retracing.fit(imagined(number), most=least + NEGLIGIBLE).cost
+        cost = retracing.fit(number, most=min(least + NEGLIGIBLE, most)).cost
         chance, least = chance + exp(-cost) / HONEST_STUDENTS, min(least, cost)
     return False
 
