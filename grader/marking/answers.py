@@ -146,9 +146,10 @@ def _exact(step: int, value: float, task: Task) -> Claim:
 def _claim(step: int, number: Number, task: Task) -> Claim:
     question, size = task.question, abs(number.value)
     low, high = rounding_to(to_digits(size, question.digits), question.digits)
-    # Zeros after the working's digits may be padding, as in 85.5200 from a spreadsheet's fixed decimals.
-    unpadded = len(f"{size:.9e}".partition("e")[0].rstrip("0")) - 1
-    own = unit(size, max(min(number.digits, unpadded), question.digits + 1)) / 2
+    shown = max(number.digits, question.digits + 1)
+    if shown > question.digits + 1:  # zeros after the working's digits may be padding, as in a spreadsheet's 85.5200
+        shown = max(min(shown, len(f"{size:.9e}".partition("e")[0].rstrip("0")) - 1), question.digits + 1)
+    own = unit(size, shown) / 2
     low, high = min(low, size - own), max(high, size + own)
     if question.ask == "p":
         half = 10.0 ** -min(300, max(P_DECIMALS, number.decimals)) / 2

@@ -38,16 +38,9 @@ class Way(NamedTuple):
     needs: int  # and of those that must be worked out first
 
 
-class Move(NamedTuple):
-    """What a student does at one step."""
-
-    step: int
-    is_number: bool
-    ways: list[Way | None]  # to be tried in turn; None copies the right value from a machine
-    reuses: bool
-    rounds: bool
-    rounds_inside: bool
-
+# What a student does at one step: its index, whether it is a number, the ways to try in turn (None copies the right
+# value from a machine), and whether to reuse typed answers, to round, and to round inside it.
+Move = tuple[int, bool, list[Way | None], bool, bool, bool]
 
 _PLAIN = (Habit(0), Habit(0, reuses=1), Habit(None, reuses=1), Habit(0, rounds_rows=True), Habit(None))
 _ROUND = 2 * len(_PLAIN)  # after this many students the plain habits repeat
@@ -65,23 +58,10 @@ def habit_of(student: int) -> Habit:
 
 
 @cache
-def _dice(student: int) -> list[tuple[float, bool, bool, bool, bool]]:
-    """For each step: which route, and whether to reuse, to round, to round inside it and to read it off a calculator.
-
-    The first advances by an irrational stride, so that students of one habit soon cover every route between them.
-    """
-    turn, seat = divmod(student, _ROUND)
-    random, start, habit = Random(student).random, Random(seat).random, habit_of(student)
-    return [
-        (
-            (start() + turn * sqrt(prime)) % 1,
-            random() < habit.reuses,
-            random() < habit.rounds,
-            random() < habit.rounds_inside,
-            random() < READ_OFF,
-        )
-        for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41) * 5
-    ]
+def _routes_from(seat: int) -> list[tuple[float, float]]:
+    """For each step, a start and an irrational stride, so that students of one habit soon cover every route."""
+    random = Random(seat).random
+    return [(random(), sqrt(prime)) for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41) * 5]
 
 
 def moves_of(student: int, plan: Plan, typed: int, faulty: int) -> list[Move]:
@@ -97,20 +77,21 @@ def moves_of(student: int, plan: Plan, typed: int, faulty: int) -> list[Move]:
 
 @lru_cache(maxsize=8192)
 def _moves(student: int, plan: Plan, typed: int, copied: int) -> list[Move]:
-    habit, dice, used, moves = habit_of(student), _dice(student), typed, []
+    _, reuses, _, rounds, rounds_inside, has_software = habit_of(student)
+    turn, seat = divmod(student, _ROUND)
+    random, routes, used, moves = Random(student).random, _routes_from(seat), typed, list[Move]()
     for step, ways in reversed(_order(student % ORDERS, plan, typed, copied)):
         if used >> (index := step.index) & 1:
-            route, reuses, rounds, inside, reads_off = dice[index % len(dice)]
-            first, is_typed = int(route * len(ways)), typed >> index & 1
-            taken = ways[first:] + ways[:first] if is_typed else ways[first : first + 1]
-            for way in taken:
+            start, stride = routes[index % len(routes)]
+            first, is_typed = int((start + turn * stride) % 1 * len(ways)), typed >> index & 1
+            tried: list[Any] = ways[first:] + ways[:first] if is_typed else [ways[first]]
+            for way in tried:
                 used |= way.reads
-            tried: list[Way | None] = [*taken]
-            if step.name in IN_REGRESSION_MODE or (is_typed and habit.has_software):
-                tried.insert(0 if reads_off else len(tried), None)
-            is_number = step.kind == "number"
-            may_round = is_number and habit.spare_digits is not None
-            moves.append(Move(index, is_number, tried, reuses, rounds and may_round, inside and may_round))
+            if step.name in IN_REGRESSION_MODE or (is_typed and has_software):
+                tried.insert(0 if random() < READ_OFF else len(tried), None)
+            moves.append(
+                (index, step.kind == "number", tried, random() < reuses, random() < rounds, random() < rounds_inside)
+            )
     return moves[::-1]
 
 

@@ -41,8 +41,8 @@ class Retracing:
     def fit(self, student: int, mistake: Placed | None = None, most: float = inf) -> Fit:
         """At a step that was asked, the student takes the route that comes nearest. A cost over `most` is infinite."""
         sheet, habit, faults = self.sheet, habit_of(student), mistake.routes if mistake else {}
-        digits = sheet.keep + (habit.spare_digits or 0)
-        row_digits = digits if habit.rounds_rows and sheet.short_table else 0
+        digits = 0 if habit.spare_digits is None else sheet.keep + habit.spare_digits
+        row_digits = (digits or sheet.keep) if habit.rounds_rows and sheet.short_table else 0
         right, start = self._start(student % len(self.keys) if row_digits else 0)
         worked, reused, missed = start.copy(), start.copy(), list[Claim]()
         cost = total = worst = thinnest = 0.0
@@ -60,7 +60,7 @@ class Retracing:
                         result = right[index]
                     elif way.over_rows:
                         result = self._total(way, values, row_digits if way.by_hand else 0)
-                    elif rounds_inside and way.by_hand:
+                    elif rounds_inside and way.by_hand and digits and is_number:
                         result = way.by_hand(*way.inputs(values), digits)
                     else:
                         result = way.exact(*way.inputs(values))
@@ -68,7 +68,7 @@ class Retracing:
                         result = _mistaken(mistake, index, result, values, right)
                 except UNDEFINED:
                     continue
-                if rounds:
+                if rounds and digits and is_number:
                     result = to_digits(result, digits)
                 if not claim or claim.fine[0] <= result <= claim.fine[1]:
                     value, gap = result, 0.0

@@ -98,7 +98,8 @@ class Sheet:
             if not first.accepted(claim) and first.steps[claim.step].kind == "number":
                 key, ends = first.key[claim.step], first.honest(claim.digits + 1).reach(claim.step)
                 reach = abs(self.key[claim.step] - key) + max([0.0, *[abs(end - key) for it in ends for end in it]])
-                if max(claim.tolerated[0] - key, key - claim.tolerated[1]) > OUT_OF_REACH * reach:
+                gap = max(claim.tolerated[0] - key, key - claim.tolerated[1])
+                if gap > OUT_OF_REACH * reach + unit(key, claim.digits + 1):  # it may have been rounded twice
                     self._out_of_reach.add(id(claim))
                     self._accepted[id(claim)] = False
 
