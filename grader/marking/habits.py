@@ -61,7 +61,10 @@ def habit_of(student: int) -> Habit:
 def _routes_from(seat: int) -> list[tuple[float, float]]:
     """For each step, a start and an irrational stride, so that students of one habit soon cover every route."""
     random = Random(seat).random
-    return [(random(), sqrt(prime)) for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41) * 5]
+    is_exact = habit_of(seat) == Habit(None)  # the first of these takes the usual route at every step
+    return [
+        (0 if is_exact else random(), sqrt(prime)) for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41) * 5
+    ]
 
 
 def moves_of(student: int, plan: Plan, typed: int, faulty: int) -> list[Move]:

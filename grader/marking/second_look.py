@@ -22,7 +22,7 @@ NEAR_ENOUGH = 4.0  # if one of those fits at no more cost than this, the paper n
 # Mistakes are sifted in rounds: the students so far, the cost allowed over the usual student's, the mistakes kept.
 ROUNDS = ((10, 2.0, 3), (20, 0.0, 2), (100, 0.0, 2))
 HONEST_STUDENTS = 400
-UNIMAGINED = 1e-7  # the chance left for honest habits that none of those has
+UNIMAGINED = 1e-4  # the chance left for honest habits that none of those has, as a multiple of a random slip's
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ODDS = 30
 
@@ -39,12 +39,14 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
     goals = sum(1 << claim.step for claim in strayed)
     near = [it for it in _suspects(retracing.sheet, in_order, usual.missed + strayed) if it.feeds & goals]
     weighed = _likeliest(retracing, near, usual.cost)
-    if not weighed or _could_be_honest(retracing, weighed[0][0] / ODDS):
+    if not weighed:
         return {}
     best, placed = weighed[0]
     moved = [claim for claim in strayed if placed.feeds >> claim.step & 1]
     # A random slip gives the digits typed about as often as they are coarse.
-    by_slip = min((claim.fine[1] - claim.fine[0]) / (abs(claim.value) or 1.0) for claim in moved)
+    by_slip = min((it.fine[1] - it.fine[0]) / abs(it.value) if it.value else 1.0 for it in moved)
+    if best / ODDS <= UNIMAGINED * by_slip or _could_be_honest(retracing, best / ODDS - UNIMAGINED * by_slip):
+        return {}
     rivals = [Named(it.mistake, it.step) for chance, it in weighed if chance * AS_LIKELY >= best]
     cause = naming(rivals) if best >= by_slip else Finding("unknown")
     return charged_once(cause, [it for it in in_order if any(claim in moved for claim in it.claims)])
@@ -66,7 +68,7 @@ def _likeliest(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> 
 
 def _could_be_honest(retracing: Retracing, least_chance: float) -> bool:
     """One honest student who gives every digit settles it, however rare that student's habits."""
-    chance, least, most = UNIMAGINED, inf, NEGLIGIBLE - log(least_chance)
+    chance, least, most = 0.0, inf, NEGLIGIBLE - log(least_chance)
     for number in range(HONEST_STUDENTS):
         if chance >= least_chance or not least:
             return True
