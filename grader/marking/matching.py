@@ -50,7 +50,7 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
         if not (values := trail.leads_near(faults)):
             continue
         miss = trail.miss(values) if is_measured else 0.0
-        if miss > leeway and not case.reaches_others(placed.step):
+        if miss > leeway and not (case.reaches_others(placed.step) and case.unexplained.left):
             continue
         clashes, detours, elsewhere = _consequences(case, placed, faults)
         is_roundabout = detours or is_aside or case.avoids_elsewhere(placed)

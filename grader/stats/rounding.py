@@ -22,7 +22,7 @@ def to_digits(value: float, digits: int) -> float:
         scale = SCALES[digits - floor(log10(abs(value)))]
     except (ValueError, OverflowError, KeyError):  # zero, or nothing that rounding applies to
         return value
-    return round(value * scale * _AWAY) / scale
+    return (value * scale * _AWAY + 0.5) // 1 / scale
 
 
 def rounding_to(rounded: float, digits: int) -> tuple[float, float]:
