@@ -3,8 +3,6 @@
 python benchmarks/accuracy.py --papers 12000 --seed 1 [--workers 2] [--show KIND]
 """
 
-from __future__ import annotations
-
 import argparse
 import json
 import math

@@ -3,8 +3,6 @@
 python benchmarks/speed.py [--large]      (--large adds the runs at ten times the usual size, and takes minutes)
 """
 
-from __future__ import annotations
-
 import argparse
 import os
 import random

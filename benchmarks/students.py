@@ -5,8 +5,6 @@
 `sit` does the same, and also tells what the student did and what the right answers are.
 """
 
-from __future__ import annotations
-
 import graphlib
 import math
 import random
@@ -654,7 +652,7 @@ def work(
 def units_off(value: Value, right: Value) -> float:
     """The distance from the right answer, in units of its third significant digit."""
     if isinstance(right, tuple):
-        return max(map(units_off, value, right))
+        return max(map(units_off, value, right, strict=True))
     if value == right:
         return 0.0
     if isinstance(right, str) or right == 0:
@@ -698,7 +696,7 @@ def sit(paper: Mapping[str, Any], rng: random.Random, kind: Kind = "honest") -> 
                 if fault and moved < 1e-4:
                     break  # the fault touches nothing that this student hands in
                 answers, values = work(exercise, habit, fault)
-            except (ArithmeticError, ValueError):
+            except ArithmeticError, ValueError:
                 continue  # the calculator refuses, as for the root of a negative SSE: go another way
             return Script(answers, values, key, habit, fault, visible=moved > 1)
     raise ValueError(f"no {kind} student can answer this paper")

@@ -58,7 +58,7 @@ def _scores(results: Sequence[Result], most: float, pass_mark: float) -> Scores 
     if not len(scores):
         return None
     counts = np.bincount((scores / most * 10 + 1e-6).astype(int), minlength=11)
-    bins = [(f"{10 * tenth}%", int(count), round(count / counts.max(), 3)) for tenth, count in enumerate(counts)]
+    bins = [(f"{10 * tenth}%", int(count), round(float(count / counts.max()), 3)) for tenth, count in enumerate(counts)]
     return Scores(
         float(scores.mean()),
         float(np.median(scores)),

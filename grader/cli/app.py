@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from typing import Annotated
+lazy import traceback
 
 import typer
 
@@ -110,8 +111,6 @@ def _describe(problem: Exception) -> tuple[int, str]:
     if isinstance(problem, MemoryError):
         return errors.FAULT, "There is not enough memory. Close other programs and run the command again."
     if os.environ.get("GRADE_DEBUG"):
-        import traceback
-
         traceback.print_exception(problem)
     return errors.FAULT, f"This is a bug in grade, not a fault in your work: {problem!r}. GRADE_DEBUG=1 shows where."
 

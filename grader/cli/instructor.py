@@ -8,6 +8,17 @@ import typer
 from grader import errors, limits
 from grader.cli.options import Json, OptionalTarget, Student, Target, open_paper
 from grader.cli.output import paint, progress, say, say_json, terminal, warn
+lazy import grader
+lazy from grader.authoring.cases import cases_file, run_cases
+lazy from grader.authoring.check import trial_dict, trial_lines, try_exercise
+lazy from grader.authoring.starter import write_starter
+lazy from grader.classroom.class_folder import open_class, refuse_if_handed_out
+lazy from grader.classroom.generate import KEYS, PDF
+lazy from grader.classroom.generate import generate as generate_class
+lazy from grader.classroom.mark import FILES, GRADES, REPORT, Options, mark_class
+lazy from grader.files import write_file
+lazy from grader.lms.moodle import NEXT_STEPS, write_question_bank
+lazy from grader.lms.packages import package_for
 
 ClassDir = Annotated[Path, typer.Argument(metavar="DIR", help="The folder that generate made.")]
 NOTES_SHOWN = 12
@@ -26,7 +37,6 @@ def new(
       grade new rent.yaml
       grade new wages.yaml --data survey.csv --x schooling --y wage
     """
-    from grader.authoring.starter import write_starter
 
     if path.suffix.casefold() in (".csv", ".xlsx", ".tsv") and not data:
         data = path
@@ -47,9 +57,6 @@ def check(
 
     Example: grade check rent.yaml
     """
-    import grader
-    from grader.authoring.cases import cases_file, run_cases
-    from grader.authoring.check import trial_dict, trial_lines, try_exercise
 
     assignment = grader.load(target)
     if assignment.for_students:
@@ -106,9 +113,8 @@ def generate(
 
     Example: grade generate rent.yaml --roster roster.csv --out week5
     """
-    from grader.classroom.generate import KEYS, PDF, generate
 
-    done = generate(target, out, roster, id_column, pdf, progress)
+    done = generate_class(target, out, roster, id_column, pdf, progress)
     files = {"students/class.yaml": "post this for students who run grade"}
     if done.students:
         files |= {
@@ -151,7 +157,6 @@ def mark(
       grade mark week5 submissions.zip late/ --out marks
       grade mark week5 responses.xlsx --out marks --gradebook canvas.csv --column HW5
     """
-    from grader.classroom.mark import FILES, GRADES, REPORT, Options, mark_class
 
     if (column or out_of) and not gradebook:
         raise errors.UsageError("--column and --out-of describe a gradebook. Add --gradebook FILE.")
@@ -188,21 +193,15 @@ def export(
       grade export gradescope week5 --out autograder.zip --attempts 5
       grade export moodle week5 --out questions.xml --variants 100
     """
-    from grader.classroom.class_folder import open_class, refuse_if_handed_out
-    from grader.files import write_file
 
     if (variants and system != "moodle") or (attempts and system != "gradescope"):
         raise errors.UsageError("--variants is for moodle, and --attempts for gradescope. Set VPL's limits in Moodle.")
     dealt = open_class(folder)
     refuse_if_handed_out(folder, out)
     if system == "moodle":
-        from grader.lms.moodle import NEXT_STEPS, write_question_bank
-
         write_question_bank(dealt.assignment, variants or 50, out, progress)
         advice = NEXT_STEPS
     else:
-        from grader.lms.packages import package_for
-
         content, advice = package_for(system, dealt, attempts)
         write_file(out, content)
     say([f"Wrote {out}.", *terminal().wrap(advice)])

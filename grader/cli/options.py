@@ -1,25 +1,26 @@
 """Arguments that several commands share, and finding the paper that they mean."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from grader.errors import UsageError
-
-if TYPE_CHECKING:
-    from grader.course.assignment import Assignment, Paper
+lazy from grader.course.assignment import Assignment, Paper
+lazy from grader.course.targets import load_target, shipped
+lazy from grader.marking.catalogue import catalogue
+lazy from grader.render.handout import ANSWERS_FILE
+lazy from grader.stats.quantities import ASKABLE
+lazy from grader.workspace.answers import answers_path, open_answers
+lazy from grader.workspace.folder import class_file_for
 
 
 def _shipped_ids(incomplete: str) -> list[str]:
-    from grader.course.targets import shipped
 
     return [name for name in shipped() if name.startswith(incomplete)]
 
 
 def explained_names(incomplete: str) -> list[str]:
-    from grader.marking.catalogue import catalogue
-    from grader.stats.quantities import ASKABLE
 
     return [name for name in (*ASKABLE, *catalogue()) if name.startswith(incomplete)]
 
@@ -39,10 +40,8 @@ Student = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
-def open_target(target: str | None, student: str | None) -> tuple["Assignment", Path]:
+def open_target(target: str | None, student: str | None) -> tuple[Assignment, Path]:
     """The assignment, and the folder in which to look for answers."""
-    from grader.course.targets import load_target, shipped
-    from grader.workspace.folder import class_file_for
 
     own = class_file_for(Path())
     if target is None:
@@ -62,9 +61,7 @@ def open_target(target: str | None, student: str | None) -> tuple["Assignment", 
     return load_target(target), Path()
 
 
-def open_paper(target: str | None, student: str | None) -> tuple["Paper", Path]:
-    from grader.render.handout import ANSWERS_FILE
-    from grader.workspace.answers import answers_path, open_answers
+def open_paper(target: str | None, student: str | None) -> tuple[Paper, Path]:
 
     assignment, folder = open_target(target, student)
     if student is None and answers_path(folder / ANSWERS_FILE).is_file():
@@ -72,7 +69,7 @@ def open_paper(target: str | None, student: str | None) -> tuple["Paper", Path]:
     return deal_to(assignment, student), folder
 
 
-def deal_to(assignment: "Assignment", student: str | None) -> "Paper":
+def deal_to(assignment: Assignment, student: str | None) -> Paper:
     if student is None:
         which = assignment.id_advice.name or "student id"
         raise UsageError(f"Whose data? Add --student and your {which}, as in --student ada.")

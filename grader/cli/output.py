@@ -8,14 +8,12 @@ import shutil
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import typer
 
-if TYPE_CHECKING:
-    from grader.render.terminal import Terminal
-
-Item = TypeVar("Item")
+lazy from grader.reading.text import printable
+lazy from grader.render.terminal import Terminal
 
 _SPELLED = {
     **{"β": "beta", "α": "alpha", "σ": "sigma", "Σ": "sum ", "Δ": "delta ", "√": "sqrt ", "±": "+/-", "≠": "!="},
@@ -46,8 +44,7 @@ def paint(text: str, style: str) -> str:
     return typer.style(text, bold=style == "bold", dim=style == "dim", fg=None if style in ("bold", "dim") else style)
 
 
-def terminal() -> "Terminal":
-    from grader.render.terminal import Terminal
+def terminal() -> Terminal:
 
     return Terminal(paint, min(100, shutil.get_terminal_size((100, 24)).columns - 1))
 
@@ -61,7 +58,6 @@ def say(lines: str | Iterable[str]) -> None:
 
 
 def warn(text: str) -> None:
-    from grader.reading.text import printable
 
     print(printable(text), file=sys.stderr, flush=True)
 
@@ -70,7 +66,7 @@ def say_json(document: dict[str, Any]) -> None:
     print(json.dumps(document), flush=True)
 
 
-def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+def progress[Item](items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     """A bar in a terminal; in a log, a line for each tenth of a long run."""
     if sys.stderr.isatty() and total >= 100:
         with typer.progressbar(items, total, label, file=sys.stderr, update_min_steps=total // 100) as bar:

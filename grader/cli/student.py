@@ -1,5 +1,6 @@
 """The student's commands. Each imports what it needs when it runs, which keeps start-up short."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,15 @@ import typer
 
 from grader.cli.options import Json, OptionalTarget, Student, explained_names, open_paper
 from grader.cli.output import paint, say, say_json, terminal, warn
+lazy from grader.cli.submitting import run_submit
+lazy from grader.course.ids import id_warning
+lazy from grader.course.targets import load_target, open_document, shipped
+lazy from grader.errors import JSON_FORMAT
+lazy from grader.render.explain import explain as explanation
+lazy from grader.render.handout import ANSWERS_FILE
+lazy from grader.stats.notation import Notation
+lazy from grader.workspace.answers import answers_path, open_answers
+lazy from grader.workspace.folder import class_file_for, start_folder
 
 
 class Marked(Exception):
@@ -18,8 +28,6 @@ class Marked(Exception):
 
 def list_exercises(as_json: Json = False) -> None:
     """List the shipped exercises and sets."""
-    from grader.course.targets import open_document, shipped
-    from grader.errors import JSON_FORMAT
 
     documents = {name: open_document(path).plain() for name, path in shipped().items()}
     sets = [
@@ -68,12 +76,6 @@ def start(
 
     Example: grade start class.yaml --student 00123
     """
-    import re
-
-    from grader.course.ids import id_warning
-    from grader.render.handout import ANSWERS_FILE
-    from grader.workspace.answers import answers_path, open_answers
-    from grader.workspace.folder import start_folder
 
     paper, folder = open_paper(target, student)
     assignment, own = paper.assignment, answers_path(folder / ANSWERS_FILE)
@@ -112,7 +114,6 @@ def submit(
       grade submit b=1.87 a=46.1 "ci_b=[1.15, 2.60]"
       grade submit ols-basics --student ada --answers answers.yaml --json
     """
-    from grader.cli.submitting import run_submit
 
     raise Marked(run_submit(words or [], student, answers, hint_level, as_json))
 
@@ -129,10 +130,6 @@ def explain(
 
     Example: grade explain se_b
     """
-    from grader.course.targets import load_target
-    from grader.render.explain import explain
-    from grader.stats.notation import Notation
-    from grader.workspace.folder import class_file_for
 
     notation = Notation()
     if class_file := class_file_for(Path()):  # in a working folder: its symbols, and its names for questions
@@ -144,5 +141,5 @@ def explain(
                     if not question.ask:
                         return say("That question is about ideas, and has no formula. Answer it to get its hint.")
                     name, notation = question.ask, exercise.notation
-    heading, paragraphs = explain(name, notation)
+    heading, paragraphs = explanation(name, notation)
     say([paint(heading, "bold"), "", *terminal().wrap("\n\n".join(filter(None, paragraphs)))])

@@ -19,6 +19,7 @@ from grader.render.handout import ANSWERS_FILE
 from grader.workspace.answers import answers_path, open_answers, save_answers
 from grader.workspace.folder import class_file_for
 from grader.workspace.hint_state import read_hint_state, write_hint_state
+lazy from grader.cli.prompts import ask_for_answers
 
 _WITH_COLON = re.compile(r"[\w.-]+:(?![\\/])")  # as in the answers file, and unlike a Windows drive
 _OPTIONS = ("--student", "--answers", "--hint-level", "--json", "--help")
@@ -56,8 +57,6 @@ def run_submit(words: list[str], student: str | None, file_path: Path | None, le
 
     typed, problems = _from_file(file, paper, path) if file else ({}, [])
     if interactive:
-        from grader.cli.prompts import ask_for_answers
-
         path = path if keeps_state else _free_name(folder, paper)
         ask_for_answers(paper, path)
         typed, problems = _from_file(open_answers(path), paper, path) if path.exists() else ({}, [])

@@ -12,6 +12,8 @@ from typing import Any
 from grader.classroom.class_folder import ADJUSTMENTS, ROSTER, ClassFolder, roster_text
 from grader.course.targets import INSTRUCTORS_COPY
 
+# The LMS chooses the interpreter. Gradescope's default image has this one, and its harness forbids replacing it.
+HOST_PYTHON = (3, 10)
 # What marking imports, with the distribution that holds each licence. Beautiful Soup's soupsieve is left out: it serves
 # only CSS selectors, and its releases drop Python versions that autograders still run.
 LIBRARIES = {
@@ -31,8 +33,8 @@ _MAIN = """\
 import os
 import sys
 
-if sys.version_info < (3, 10):
-    sys.exit("grade needs python3 to be Python 3.10 or later.")
+if sys.version_info < {oldest}:
+    sys.exit("grade needs python3 to be Python {oldest[0]}.{oldest[1]} or later.")
 here = os.path.dirname(os.path.abspath(__file__))
 sys.path.insert(0, here)
 
@@ -46,7 +48,7 @@ main(Path(here, "class"), sys.argv[1:])
 
 def bundle_files(dealt: ClassFolder, adapter: str) -> dict[str, bytes]:
     """A folder that Python can run. It calls `main` in the adapter's module, with the class folder inside it."""
-    files = {"__main__.py": _MAIN.format(adapter=adapter).encode(), **dict(_sources("grader"))}
+    files = {"__main__.py": _MAIN.format(adapter=adapter, oldest=HOST_PYTHON).encode(), **dict(_sources("grader"))}
     for module, distribution in LIBRARIES.items():
         files.update(_sources(module))
         files.update(_licences(distribution))
