@@ -62,7 +62,9 @@ def _handing_in(problem: Problem, task: Task, values: dict[int, float]) -> Answe
 
 
 def _widened(known: Band, sheet: Sheet, task: Task, step: int) -> Band:
-    ends = [*known, *(end for piece in sheet.honest(task.question.digits + 1).reach(step) for end in piece)]
+    digits = task.question.digits
+    pieces = (known, sheet.near_key(step, digits), *sheet.honest(digits + 1).reach(step))
+    ends = [end for piece in pieces for end in piece]
     return min(ends), max(ends)
 
 

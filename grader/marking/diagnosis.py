@@ -103,7 +103,8 @@ def _explain_in_order(sheet: Sheet, wrong: list[Answer], right: list[Answer], po
     touched = 0  # a mask of the steps that the answers so far, and their causes, can have changed
     for position, answer in enumerate(wrong):
         waiting = [it for it in postponed if it.task.question.id not in findings and it is not answer]
-        if _follows(working, answer, touched):
+        unexplained = sum(it.cause in ("unknown", "hidden slip") for it in findings.values())
+        if _follows(working, answer, touched, with_detours=unexplained < 2):
             finding = Finding("carried")
             if any(answer in _sources(sheet, it, wrong) for it in waiting):
                 working = working.assuming({}, answer.claims)
@@ -111,8 +112,7 @@ def _explain_in_order(sheet: Sheet, wrong: list[Answer], right: list[Answer], po
             finding = Finding("barred")
         else:
             others = [it for it in wrong[position + 1 :] if it not in waiting]
-            is_orderly = not any(it.cause in ("unknown", "hidden slip") for it in findings.values())
-            finding, working, _, doubt = _explain(Case(working, answer, others, right), with_pairs=is_orderly)
+            finding, working, _, doubt = _explain(Case(working, answer, others, right), with_pairs=not unexplained)
             finding = finding._replace(is_weak=doubt > WEAK or finding.cause in ("rounding", "shortcut"))
             ids = {named.mistake.id for named in finding.mistakes}
             if ids <= charged if finding.cause == "both" else ids & charged:
@@ -126,9 +126,10 @@ def _explain_in_order(sheet: Sheet, wrong: list[Answer], right: list[Answer], po
     return findings
 
 
-def _follows(working: Supposed, answer: Answer, touched: int) -> bool:
+def _follows(working: Supposed, answer: Answer, touched: int, with_detours: bool) -> bool:
+    """From several unexplained errors, some detour leads to almost any number."""
     is_touched = any(touched >> claim.step & 1 for claim in answer.claims)
-    return is_touched and (working.fits(answer) or working.thoroughly.fits(answer))
+    return is_touched and (working.fits(answer) or (with_detours and working.thoroughly.fits(answer)))
 
 
 def _follows_from_impossible(working: Supposed, answer: Answer, earlier: list[Answer]) -> bool:

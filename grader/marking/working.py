@@ -24,6 +24,7 @@ GAP = 5e-4  # pieces closer than this share of their size are joined, which keep
 MOST_PIECES = 40
 NEGLIGIBLE = 1e-3  # a stand-in this small beside the true value does the work of zero
 USUAL = 0.004  # the share by which rounding commonly moves an answer
+UNLISTED_ROUNDINGS = 2  # each at its worst, with the digits of the working
 OUT_OF_REACH = 3  # times as far from the key as honest working goes
 ZERO = 1e-9  # what software prints for a result that is exactly zero
 
@@ -56,8 +57,16 @@ class Sheet:
         self.right = {claim.step: claim for claim in self.claims if claim.typed and id(claim) in self._accepted}
 
     def _matches_key(self, claim: Claim) -> bool:
-        key = self.key[claim.step]
-        return bool(claim.tolerated[0] <= key <= claim.tolerated[1] or (key == 0 and abs(claim.value) < ZERO))
+        key, (low, high) = self.key[claim.step], self.near_key(claim.step, claim.digits)
+        if claim.tolerated[0] <= key <= claim.tolerated[1] or (claim.zone[0] <= high and low <= claim.zone[1]):
+            return True
+        return bool(key == 0 and abs(claim.value) < ZERO)
+
+    def near_key(self, index: int, digits: int) -> Piece:
+        """The graph cannot list every way to arrange a formula, and one that it lacks may round at other places."""
+        key = self.key[index]
+        slack = abs(key) * UNLISTED_ROUNDINGS * 10.0**-digits / 2 if self.steps[index].is_derived else 0
+        return key - slack, key + slack
 
     def settle(self) -> None:
         """Judge every claim, again for as long as a newly accepted answer opens a backward route to a refused one."""

@@ -70,6 +70,7 @@ class Step:
         )
         self.index = -1
         self.is_read_off = False  # a calculator gives it straight from the rows
+        self.is_derived = False  # some route starts from numbers that were worked out, and so may be rounded
         self.routes: list[Route] = []  # none for rows, settings and given figures
         self.back_routes: list[Route] = []  # these start from a later step, so only from an answer typed for it
         self.detours: list[Route] = []  # these go round a step that is not asked, and matter only after an error
@@ -210,6 +211,8 @@ class Plan:
     def _link(self) -> None:
         for step in reversed(self.steps):
             step.feeds |= 1 << step.index
+            sources = [self.steps[source] for route in step.routes for source in route.inputs]
+            step.is_derived = step.is_measure and any(it.is_measure and it.routes for it in sources)
             for route in step.routes + step.back_routes:
                 for source in route.inputs:
                     if source < step.index:

@@ -91,10 +91,14 @@ def _define(
         ASKABLE[name] = QUANTITIES[name]
 
 
-def _interval(name: str, words: str, centre: str, margin: str, meaning: str, nudge: str) -> None:
-    """Each limit is a step, and so are the centre and margin: students hand in either pair."""
+def _interval(name: str, words: str, centre: str, margin: str, meaning: str, nudge: str, at_once: str = "") -> None:
+    """Each limit is a step, and so are the centre and margin: students hand in either pair.
+
+    `at_once` is the margin as textbooks print it in one piece, with no stop at the standard error.
+    """
+    margins = filter(None, (margin, at_once))
     _define(f"{name}_centre", "centre", "the centre of the interval", centre, part_of=name)
-    _define(f"{name}_margin", "margin", "the margin of the interval", margin, domain="positive", part_of=name)
+    _define(f"{name}_margin", "margin", "the margin of the interval", *margins, domain="positive", part_of=name)
     _define(f"{name}_low", "lower", "the lower limit", f"{name}_centre - {name}_margin", part_of=name)
     _define(f"{name}_high", "upper", "the upper limit", f"{name}_centre + {name}_margin", part_of=name)
     _define(name, "", words, meaning=meaning, nudge=nudge, kind="interval")
@@ -184,6 +188,7 @@ _define("r", "r", "the correlation between {x} and {y}",
 # ---- The line ------------------------------------------------------------------------------------------------------
 _define("b", "{b}", "the slope of the least-squares line",
         "cov_xy_n/var_x_n", "sxy/sxx", "cov_xy/var_x", "r*sd_y/sd_x", "cov_xy/sd_x**2 if asks_var_x",
+        "r*sqrt(sst/sxx) if asks_sd_x",
         "beta0 + t*se_b if given", "(mean_y - a)/mean_x if given", domain="nonzero",
         meaning="The change in predicted y for one more unit of x. It estimates the population slope {beta}.",
         nudge="The slope compares how x and y move together with how x varies alone. "
@@ -207,7 +212,7 @@ _define("sse_line", "Q", "the sum of squared residuals around the line ŷ = {lin
 # ---- Fit -----------------------------------------------------------------------------------------------------------
 _define("ssr", "{ssr}", "the explained sum of squares",
         "b*sxy", "b**2*sxx", "sxy**2/sxx", "r**2*sst", "sum((a + b*x - mean_y)**2)", "r2*sst", "sst - sse",
-        "f*mse if given", domain="positive",
+        "f*mse if given", shortcuts=("a*sum(y) + b*sum(x*y) - sum(y)**2/n",), domain="positive",
         meaning="The part of the variation in y that the line accounts for.",
         nudge="Is this the variation of the fitted values around the mean of y?")
 _define("sse", "{sse}", "the residual sum of squares",
@@ -220,14 +225,16 @@ _define("sse", "{sse}", "the residual sum of squares",
         nudge="Did you measure each y from the line, and square each residual before adding?")
 _define("r2", "R²", "the share of the variation in {y} that the line explains",
         "1 - sse/sst", "ssr/sst", "r**2", "b*sxy/sst if asks_ssr", "b**2*sxx/sst if asks_ssr",
-        "sxy**2/(sxx*sst) if asks_r", "t**2/(t**2 + df) if given and beta0_zero", "f/(f + df) if given",
+        "b**2*var_x/var_y if asks_ssr", "sxy**2/(sxx*sst) if asks_r",
+        "t**2/(t**2 + df) if given and beta0_zero", "f/(f + df) if given",
         domain="share",
         meaning="The coefficient of determination. It describes the fit, and says nothing about cause.",
         nudge="Which sum of squares is the whole, and which is the part that the line explains?")
 _define("df", "df", "the residual degrees of freedom", "n - 2", kind="count", domain="positive",
         meaning="The observations left over once each coefficient of the line has used one up.",
         nudge="Each estimated coefficient uses up a degree of freedom. How many does the line have?")
-_define("mse", "s²", "the mean squared error (the residual variance)", "sse/df", "s**2", domain="positive",
+_define("mse", "s²", "the mean squared error (the residual variance)", "sse/df", "s**2",
+        "(n - 1)/df*(var_y - b**2*var_x) if asks_sse", domain="positive",
         meaning="The unbiased estimate of the variance of the error term.",
         nudge="Which sum of squares is being averaged, and over how many degrees of freedom?")
 _define("adj_r2", "R_adj²", "the adjusted R²", "1 - (1 - r2)*(n - 1)/df", "1 - mse/var_y",
@@ -235,7 +242,7 @@ _define("adj_r2", "R_adj²", "the adjusted R²", "1 - (1 - r2)*(n - 1)/df", "1 -
         nudge="Is it the unexplained share that you scaled up by the degrees of freedom?")
 _define("s", "s", "the residual standard error",
         "sqrt(sse/df)", "sqrt(mse) if asks_mse", "sqrt(mse) if given", "sd_y*sqrt((1 - r2)*(n - 1)/df) if asks_sse",
-        "se_b*sqrt(sxx) if given", domain="positive",
+        "sqrt((n - 1)/df*(var_y - b**2*var_x)) if asks_sse", "se_b*sqrt(sxx) if given", domain="positive",
         meaning="The typical distance of a point from the line. It estimates σ, the error's standard deviation.",
         nudge="Did you start from the residual sum of squares, use its degrees of freedom, and end with a root?")
 
@@ -247,7 +254,7 @@ _define("se_b", "SE({b})", "the standard error of the slope",
         nudge="It weighs the scatter around the line against the spread of x. Are those your two ingredients?")
 _define("se_a", "SE({a})", "the standard error of the intercept",
         "s*sqrt(1/n + mean_x**2/sxx)", "se_b*sqrt(sum(x**2)/n)", "sqrt(mse*(1/n + mean_x**2/sxx)) if asks_mse",
-        "a/t_a if given", domain="positive",
+        "s*sqrt(sum(x**2)/(n*sxx))", "sqrt(s**2/n + (se_b*mean_x)**2)", "a/t_a if given", domain="positive",
         meaning="How much the estimated intercept would vary from sample to sample.",
         nudge="The intercept is a prediction where x is zero. Are both sources of its uncertainty under your root?")
 _define("t", "t", "the t statistic for H₀: {beta} = {beta0_value}",
@@ -288,18 +295,22 @@ _define("decision", "reject H₀", "the decision on {hypotheses_value} at the {a
 _define("x_at", "{x_at}", "the value of {x} at which you predict",
         "mean_x if x0_mean", "x0 if not x0_mean and not log_x", "ln(x0) if not x0_mean and log_x", part_of="y_hat")
 _define("y_hat", "ŷ", "the predicted {y} {at_value}", "a + b*x_at", "mean_y if x0_mean",
+        "mean_y + r*(x_at - mean_x)/sd_x*sd_y if asks_r",
         stable="mean_y + b*(x_at - mean_x)",
         meaning="The height of the line at a chosen x: the estimated mean of y among cases with that x.",
         nudge="Did you put the question's x into the fitted line, on the same scale as the line's own x?")
 _define("se_mean", "SE(ŷ)", "the standard error of the mean {y} {at_value}",
         "s/sqrt(n) if x0_mean", "s*sqrt(1/n + (x_at - mean_x)**2/sxx) if not x0_mean",
         "sqrt(s**2/n + (se_b*(x_at - mean_x))**2) if not x0_mean",
+        "s*sqrt(1/n + (x_at - mean_x)**2/((n - 1)*var_x)) if asks_var_x",
         "sqrt(mse*(1/n + (x_at - mean_x)**2/sxx)) if asks_mse", domain="positive",
         meaning="The uncertainty in the height of the line. It grows with the distance from the mean of x.",
         nudge="The line is uncertain in both its level and its slope. Are both under your root?")
 _define("se_pred", "SE(new)", "the standard error for one new observation of {y} {at_value}",
         "s*sqrt(1 + 1/n) if x0_mean", "s*sqrt(1 + 1/n + (x_at - mean_x)**2/sxx) if not x0_mean",
         "sqrt(s**2 + se_mean**2)", "sqrt(mse + se_mean**2) if asks_mse",
+        "sqrt(s**2*(1 + 1/n) + (se_b*(x_at - mean_x))**2) if asks_se_mean",
+        "s*sqrt(1 + 1/n + (x_at - mean_x)**2/((n - 1)*var_x)) if asks_var_x",
         "sqrt(mse*(1 + 1/n + (x_at - mean_x)**2/sxx)) if asks_mse", domain="positive",
         meaning="The uncertainty in the line, together with the scatter of a single case around it.",
         nudge="A new case misses both because the line is uncertain and because cases scatter. Are both included?")
@@ -319,17 +330,20 @@ _define("extrapolation", "extrapolation", "whether a prediction {at_value} is an
 # ---- Intervals -----------------------------------------------------------------------------------------------------
 _interval("ci_b", "the {level_value} confidence interval for the slope", "b", "t_crit*se_b",
           "The population slopes that the data do not rule out.",
-          "Is the interval centred on your slope, with a critical value times that slope's standard error each side?")
+          "Is the interval centred on your slope, with a critical value times that slope's standard error each side?",
+          "t_crit*s/sqrt(sxx) if asks_se_b")
 _interval("ci_a", "the {level_value} confidence interval for the intercept", "a", "t_crit*se_a",
           "The population intercepts that the data do not rule out.",
           "Is it centred on your intercept, with a critical value times that intercept's standard error each side?")
 _interval("ci_mean", "the {level_value} confidence interval for the mean {y} {at_value}", "y_hat", "t_crit*se_mean",
           "Where the population line may lie at this x. It is narrowest at the mean of x.",
-          "Is the interval centred on the prediction, and is its standard error the one for a mean response?")
+          "Is the interval centred on the prediction, and is its standard error the one for a mean response?",
+          "t_crit*s*sqrt(1/n + (x_at - mean_x)**2/sxx) if asks_se_mean")
 _interval("pi", "the {level_value} prediction interval for one new observation of {y} {at_value}",
           "y_hat", "t_crit*se_pred",
           "Where a single new case may fall. It is always wider than the interval for the mean.",
-          "Is the interval centred on the prediction, and is its standard error the one for a single new case?")
+          "Is the interval centred on the prediction, and is its standard error the one for a single new case?",
+          "t_crit*s*sqrt(1 + 1/n + (x_at - mean_x)**2/sxx) if asks_se_pred")
 _interval("pi_k", "the rough prediction interval ŷ ± {k_value}·s for {y} {at_value}", "y_hat", "k*s",
           "A quick prediction interval that ignores the uncertainty in the line, and so is a little too narrow.",
           "Is the interval centred on the prediction, with the stated multiple of s on each side?")

@@ -168,7 +168,7 @@ harvey-small-numbers:
     s: {printed: "1.997×10⁻³"}
     se_b: {printed: "0.3007"}
     se_a: {printed: "1.441×10⁻³"}
-    ci_b: {printed: "29.57 ± 0.85", digits: 2, verdict: wrong}
+    ci_b: {printed: "29.57 ± 0.85", digits: 2, verdict: imprecise}  # as 2.8 × 0.0020/0.0066 gives
     ci_a: {printed: "0.0015 ± 0.0040", digits: 2}
 
 texas-hot-dogs:
