@@ -42,7 +42,14 @@ class Way(NamedTuple):
 # value from a machine), and whether to reuse typed answers, to round, and to round inside it.
 Move = tuple[int, bool, list[Way | None], bool, bool, bool]
 
-_PLAIN = (Habit(0), Habit(0, reuses=1), Habit(None, reuses=1), Habit(0, rounds_rows=True), Habit(None))
+_PLAIN = (
+    Habit(0),
+    Habit(0, reuses=1),
+    Habit(None, reuses=1),
+    Habit(0, rounds_rows=True),
+    Habit(None),
+    Habit(0, rounds_rows=True, rounds_inside=1),
+)
 _ROUND = 2 * len(_PLAIN)  # after this many students the plain habits repeat
 _MIXED = ([0, 0, 0, 1, None], [0, 0.5, 1, 1], [False, True], [1, 1, 0.6], [0, 0, 0.7], [False, False, False, True])
 

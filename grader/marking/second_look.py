@@ -17,10 +17,10 @@ from grader.marking.supposed import Supposed
 from grader.marking.trail import Trail, inside
 from grader.marking.working import Sheet
 
-USUAL_STUDENTS = 20
+USUAL_STUDENTS = 24
 NEAR_ENOUGH = 4.0  # if one of those fits at no more cost than this, the paper needs no more thought
 # Mistakes are sifted in rounds: the students so far, the cost allowed over the usual student's, the mistakes kept.
-ROUNDS = ((10, 2.0, 3), (20, 0.0, 2), (100, 0.0, 2))
+ROUNDS = ((12, 2.0, 3), (24, 0.0, 2), (100, 0.0, 2))
 HONEST_STUDENTS = 400
 UNIMAGINED = 1e-4  # the chance left for honest habits that none of those has, as a multiple of a random slip's
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
