@@ -248,7 +248,7 @@ _define("s", "s", "the residual standard error",
 
 # ---- Tests ---------------------------------------------------------------------------------------------------------
 _define("se_b", "SE({b})", "the standard error of the slope",
-        "s/sqrt(sxx)", "s/(sd_x*sqrt(n - 1))", "sqrt(mse/sxx) if asks_mse",
+        "s/sqrt(sxx)", "s/(sd_x*sqrt(n - 1))", "sqrt(mse/sxx)",
         "sd_y/sd_x*sqrt((1 - r2)/df) if asks_s", "(b - beta0)/t", domain="positive",
         meaning="How much the estimated slope would vary from sample to sample.",
         nudge="It weighs the scatter around the line against the spread of x. Are those your two ingredients?")

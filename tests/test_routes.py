@@ -1,0 +1,117 @@
+"""Textbook routes other than the usual one, worked by hand on seeded tables."""
+
+from math import sqrt
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from helpers import fit, paper_of
+from scipy import stats
+
+X0 = 15
+
+
+def kept(value):
+    return float(f"{value:.4g}")
+
+
+def table(seed, scatter=4.0):
+    random = np.random.default_rng(seed)
+    x = random.uniform(2, 20, 12).round(1)
+    y = (30 + 2.5 * x + random.normal(0, scatter, 12)).round(1)
+    model = fit(x, y)
+    sums = {"sxx": 12 * x.var(), "sst": 12 * y.var(), "sse": model.ssr, "s": sqrt(model.scale), "se_b": model.bse[1]}
+    (a, b), t = model.params, stats.t.ppf(0.975, 10)
+    return SimpleNamespace(x=x, y=y, a=a, b=b, t=t, h=1 / 12 + (X0 - x.mean()) ** 2 / sums["sxx"], **sums)
+
+
+def marks_for(w, answers, **settings):
+    typed = {name: it if isinstance(it, str) else f"{it:.4g}" for name, it in answers.items()}
+    return paper_of(list(answers), (w.x, w.y), settings={"x0": X0} | settings).grade(typed).marks
+
+
+def s_from_variances(w):
+    return sqrt(11 / 10 * kept(kept(w.sst / 11) - kept(kept(kept(w.b) ** 2) * kept(w.sxx / 11))))
+
+
+HONEST = {
+    "population key": lambda w: {"sxx": 12 * kept(w.x.std()) ** 2, "sst": 12 * kept(w.y.std()) ** 2},
+    "s from variances": lambda w: {"sse": w.sse, "s": s_from_variances(w)},
+    "one more rounding": lambda w: {"a": kept(144 * w.x.var() * w.a) / kept(144 * w.x.var())},
+}
+
+
+@pytest.mark.parametrize("route", HONEST)
+def test_a_route_with_four_digits_is_right(route):
+    for seed in range(150):
+        w = table(seed, scatter=2)
+        assert {mark.verdict for mark in marks_for(w, HONEST[route](w))} == {"correct"}, seed
+
+
+@pytest.mark.parametrize("name", ["mean_x", "sxx", "b", "r2"])
+def test_the_allowance_for_unlisted_routes_does_not_cover_two_per_cent(name):
+    for seed in range(20):
+        w = table(seed)
+        right = vars(w) | {"mean_x": w.x.mean(), "r2": 1 - w.sse / w.sst}
+        assert marks_for(w, {name: right[name] * 0.98})[0].verdict != "correct", seed
+
+
+FROM_A_SLIP = {
+    "se_a from se_b": lambda w, k: {"se_b": k * w.se_b, "se_a": sqrt(w.s**2 / 12 + (k * w.se_b * w.x.mean()) ** 2)},
+    "se_pred from se_b": lambda w, k: {
+        "se_b": k * w.se_b,
+        "se_mean": w.s * sqrt(w.h),
+        "se_pred": sqrt(w.s**2 * 13 / 12 + (k * w.se_b * (X0 - w.x.mean())) ** 2),
+    },
+    "margin in one piece": lambda w, k: {
+        "s": k * w.s,
+        "se_b": w.se_b,
+        "ci_b": f"{w.b:.4g} ± {w.t * k * w.s / sqrt(w.sxx):.4g}",
+    },
+    "ssr from raw sums": lambda w, k: {
+        "a": k * w.a,
+        "ssr": k * w.a * w.y.sum() + w.b * w.x @ w.y - w.y.sum() ** 2 / 12,
+    },
+}
+
+
+@pytest.mark.parametrize("route", FROM_A_SLIP)
+def test_a_slip_is_carried_along_the_route(route):
+    for seed in range(10):
+        w = table(seed)
+        first, *later = marks_for(w, FROM_A_SLIP[route](w, 1.37))
+        assert (first.verdict, [mark.score for mark in later]) == ("wrong", [1] * len(later)), seed
+
+
+def test_a_slope_that_leaves_r2_next_to_nothing_costs_once():
+    w = table(1)
+    y = 1000 * w.y
+    b = 1 / (1000 * w.b)
+    r2 = 1 - ((y - y.mean() - b * (w.x - w.x.mean())) ** 2).sum() / (12 * y.var())
+    marks = paper_of(["b", "r2"], (w.x, y)).grade({"b": f"{b:.6g}", "r2": f"{r2:.3g}"}).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "carried"]
+
+
+def test_zeros_that_pad_an_answer_do_not_hurt():
+    for seed in range(60):
+        w = table(seed, scatter=1)
+        ssr = kept(w.b) ** 2 * w.sxx
+        answers = {"sst": f"{kept(w.sst):.5f}", "ssr": f"{kept(ssr):.5f}", "sse": f"{kept(w.sst - ssr):.5f}"}
+        assert {mark.verdict for mark in marks_for(w, answers)} == {"correct"}, seed
+
+
+def test_either_critical_value_of_a_one_sided_paper_is_named_when_given_as_t():
+    w = table(2)
+    for critical in (w.t, stats.t.ppf(0.95, 10)):
+        answers = {"t": critical, "decision": "reject", "ci_b": f"{w.b:.4g} ± {w.t * w.se_b:.4g}"}
+        assert marks_for(w, answers, alternative="greater")[0].mistakes == (("critical-for-statistic", "t"),)
+
+
+def test_two_coarse_limits_still_name_a_dropped_distance():
+    named = 0
+    for seed in range(40):
+        w = table(seed, scatter=2.5)
+        centre, margin = w.a + w.b * 22, w.t * w.s / sqrt(12)
+        (mark,) = marks_for(w, {"ci_mean": f"[{centre - margin:.3g}, {centre + margin:.3g}]"}, x0=22)
+        named += ("distance-dropped", "se_mean") in mark.mistakes
+    assert named >= 36
