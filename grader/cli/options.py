@@ -16,12 +16,10 @@ lazy from grader.workspace.folder import class_file_for
 
 
 def _shipped_ids(incomplete: str) -> list[str]:
-
     return [name for name in shipped() if name.startswith(incomplete)]
 
 
 def explained_names(incomplete: str) -> list[str]:
-
     return [name for name in (*ASKABLE, *catalogue()) if name.startswith(incomplete)]
 
 
@@ -42,7 +40,6 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 def open_target(target: str | None, student: str | None) -> tuple[Assignment, Path]:
     """The assignment, and the folder in which to look for answers."""
-
     own = class_file_for(Path())
     if target is None:
         if not own:
@@ -62,7 +59,6 @@ def open_target(target: str | None, student: str | None) -> tuple[Assignment, Pa
 
 
 def open_paper(target: str | None, student: str | None) -> tuple[Paper, Path]:
-
     assignment, folder = open_target(target, student)
     if student is None and answers_path(folder / ANSWERS_FILE).is_file():
         student = open_answers(folder / ANSWERS_FILE).student or None

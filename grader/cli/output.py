@@ -45,7 +45,6 @@ def paint(text: str, style: str) -> str:
 
 
 def terminal() -> Terminal:
-
     return Terminal(paint, min(100, shutil.get_terminal_size((100, 24)).columns - 1))
 
 
@@ -58,7 +57,6 @@ def say(lines: str | Iterable[str]) -> None:
 
 
 def warn(text: str) -> None:
-
     print(printable(text), file=sys.stderr, flush=True)
 
 

@@ -28,7 +28,6 @@ class Marked(Exception):
 
 def list_exercises(as_json: Json = False) -> None:
     """List the shipped exercises and sets."""
-
     documents = {name: open_document(path).plain() for name, path in shipped().items()}
     sets = [
         {"id": name, "title": it["title"], "exercises": it["exercises"]}

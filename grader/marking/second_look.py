@@ -70,10 +70,10 @@ def _could_be_honest(retracing: Retracing, least_chance: float) -> bool:
     """One honest student who gives every digit settles it, however rare that student's habits."""
     chance, least, most = 0.0, inf, NEGLIGIBLE - log(least_chance)
     for number in range(HONEST_STUDENTS):
-        if chance >= least_chance or not least:
-            return True
         cost = retracing.fit(number, most=min(least + NEGLIGIBLE, most)).cost
         chance, least = chance + exp(-cost) / HONEST_STUDENTS, min(least, cost)
+        if chance >= least_chance or not least:
+            return True
     return False
 
 

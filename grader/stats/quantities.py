@@ -91,14 +91,13 @@ def _define(
         ASKABLE[name] = QUANTITIES[name]
 
 
-def _interval(name: str, words: str, centre: str, margin: str, meaning: str, nudge: str, at_once: str = "") -> None:
+def _interval(name: str, words: str, centre: str, margin: str, meaning: str, nudge: str, *at_once: str) -> None:
     """Each limit is a step, and so are the centre and margin: students hand in either pair.
 
-    `at_once` is the margin as textbooks print it in one piece, with no stop at the standard error.
+    `at_once` gives the margin as textbooks print it in one piece, with no stop at the standard error.
     """
-    margins = filter(None, (margin, at_once))
     _define(f"{name}_centre", "centre", "the centre of the interval", centre, part_of=name)
-    _define(f"{name}_margin", "margin", "the margin of the interval", *margins, domain="positive", part_of=name)
+    _define(f"{name}_margin", "margin", "the margin of the interval", margin, *at_once, domain="positive", part_of=name)
     _define(f"{name}_low", "lower", "the lower limit", f"{name}_centre - {name}_margin", part_of=name)
     _define(f"{name}_high", "upper", "the upper limit", f"{name}_centre + {name}_margin", part_of=name)
     _define(name, "", words, meaning=meaning, nudge=nudge, kind="interval")
@@ -292,26 +291,29 @@ _define("decision", "reject H₀", "the decision on {hypotheses_value} at the {a
         nudge="How surprising is your statistic under the null hypothesis, compared with the level of the test?")
 
 # ---- Prediction ----------------------------------------------------------------------------------------------------
+# At the mean, x_at and mean_x are one number. Rounded apart, they would give a distance that nobody had.
 _define("x_at", "{x_at}", "the value of {x} at which you predict",
         "mean_x if x0_mean", "x0 if not x0_mean and not log_x", "ln(x0) if not x0_mean and log_x", part_of="y_hat")
 _define("y_hat", "ŷ", "the predicted {y} {at_value}", "a + b*x_at", "mean_y if x0_mean",
-        "mean_y + r*(x_at - mean_x)/sd_x*sd_y if asks_r",
+        "mean_y + r*(x_at - mean_x)/sd_x*sd_y if asks_r and not x0_mean",
         stable="mean_y + b*(x_at - mean_x)",
         meaning="The height of the line at a chosen x: the estimated mean of y among cases with that x.",
         nudge="Did you put the question's x into the fitted line, on the same scale as the line's own x?")
 _define("se_mean", "SE(ŷ)", "the standard error of the mean {y} {at_value}",
         "s/sqrt(n) if x0_mean", "s*sqrt(1/n + (x_at - mean_x)**2/sxx) if not x0_mean",
         "sqrt(s**2/n + (se_b*(x_at - mean_x))**2) if not x0_mean",
-        "s*sqrt(1/n + (x_at - mean_x)**2/((n - 1)*var_x)) if asks_var_x",
-        "sqrt(mse*(1/n + (x_at - mean_x)**2/sxx)) if asks_mse", domain="positive",
+        "s*sqrt(1/n + (x_at - mean_x)**2/((n - 1)*var_x)) if asks_var_x and not x0_mean",
+        "sqrt(mse*(1/n + (x_at - mean_x)**2/sxx)) if asks_mse and not x0_mean",
+        "sqrt(mse/n) if asks_mse and x0_mean", domain="positive",
         meaning="The uncertainty in the height of the line. It grows with the distance from the mean of x.",
         nudge="The line is uncertain in both its level and its slope. Are both under your root?")
 _define("se_pred", "SE(new)", "the standard error for one new observation of {y} {at_value}",
         "s*sqrt(1 + 1/n) if x0_mean", "s*sqrt(1 + 1/n + (x_at - mean_x)**2/sxx) if not x0_mean",
         "sqrt(s**2 + se_mean**2)", "sqrt(mse + se_mean**2) if asks_mse",
-        "sqrt(s**2*(1 + 1/n) + (se_b*(x_at - mean_x))**2) if asks_se_mean",
-        "s*sqrt(1 + 1/n + (x_at - mean_x)**2/((n - 1)*var_x)) if asks_var_x",
-        "sqrt(mse*(1 + 1/n + (x_at - mean_x)**2/sxx)) if asks_mse", domain="positive",
+        "sqrt(s**2*(1 + 1/n) + (se_b*(x_at - mean_x))**2) if asks_se_mean and not x0_mean",
+        "s*sqrt(1 + 1/n + (x_at - mean_x)**2/((n - 1)*var_x)) if asks_var_x and not x0_mean",
+        "sqrt(mse*(1 + 1/n + (x_at - mean_x)**2/sxx)) if asks_mse and not x0_mean",
+        "sqrt(mse*(1 + 1/n)) if asks_mse and x0_mean", domain="positive",
         meaning="The uncertainty in the line, together with the scatter of a single case around it.",
         nudge="A new case misses both because the line is uncertain and because cases scatter. Are both included?")
 _define("dy", "Δŷ", "the predicted change in {y} when {x} changes by {dx_value}", "b*dx",
@@ -338,12 +340,14 @@ _interval("ci_a", "the {level_value} confidence interval for the intercept", "a"
 _interval("ci_mean", "the {level_value} confidence interval for the mean {y} {at_value}", "y_hat", "t_crit*se_mean",
           "Where the population line may lie at this x. It is narrowest at the mean of x.",
           "Is the interval centred on the prediction, and is its standard error the one for a mean response?",
-          "t_crit*s*sqrt(1/n + (x_at - mean_x)**2/sxx) if asks_se_mean")
+          "t_crit*s*sqrt(1/n + (x_at - mean_x)**2/sxx) if asks_se_mean and not x0_mean",
+          "t_crit*s/sqrt(n) if asks_se_mean and x0_mean")
 _interval("pi", "the {level_value} prediction interval for one new observation of {y} {at_value}",
           "y_hat", "t_crit*se_pred",
           "Where a single new case may fall. It is always wider than the interval for the mean.",
           "Is the interval centred on the prediction, and is its standard error the one for a single new case?",
-          "t_crit*s*sqrt(1 + 1/n + (x_at - mean_x)**2/sxx) if asks_se_pred")
+          "t_crit*s*sqrt(1 + 1/n + (x_at - mean_x)**2/sxx) if asks_se_pred and not x0_mean",
+          "t_crit*s*sqrt(1 + 1/n) if asks_se_pred and x0_mean")
 _interval("pi_k", "the rough prediction interval ŷ ± {k_value}·s for {y} {at_value}", "y_hat", "k*s",
           "A quick prediction interval that ignores the uncertainty in the line, and so is a little too narrow.",
           "Is the interval centred on the prediction, with the stated multiple of s on each side?")
