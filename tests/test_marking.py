@@ -302,7 +302,10 @@ def tight_fit(divisor, digits=9):
     model, sxx = fit(x, y), np.var(x) * 24
     b, sst = (float(f"{it:.{digits}g}") for it in (model.params[1], model.centered_tss))
     se_b = ((sst - b * b * sxx) / divisor / sxx) ** 0.5
-    return paper_of(["b", "se_b", "t"], (x, y)), {"b": f"{b:.4g}", "se_b": f"{se_b:.4g}", "t": f"{b / se_b:.4g}"}
+    numbers = {"b": b, "se_b": se_b, "t": b / se_b, "se_a": se_b * np.mean(x * x) ** 0.5}
+    numbers |= {"mean_x": np.mean(x), "mean_y": np.mean(y)}
+    answers = {name: f"{value:.4g}" for name, value in numbers.items()}
+    return paper_of(list(answers), (x, y)), answers
 
 
 @pytest.mark.parametrize("digits", [4, 5, 9])
@@ -314,6 +317,14 @@ def test_rounding_that_a_tight_fit_magnifies_still_passes(digits):
 def test_a_mistake_inside_the_band_is_found_when_it_gives_every_digit():
     paper, answers = tight_fit(23)
     assert ("s-divisor-n-minus-1", "s") in paper.grade(answers).marks[1].mistakes
+
+
+def test_few_answers_get_the_benefit_of_the_doubt_inside_the_band():
+    """Worked with four digits by a simulated student. R² happens to land where mixed divisors would put it."""
+    x = [5.6, 18.2, 13.1, 15.3, 19.0, 7.2, 9.5, 14.8, 15.1, 15.6, 7.9, 15.1]
+    y = [65.3, 96.5, 84.4, 91.7, 97.9, 69.3, 74.3, 88.1, 91.1, 90.6, 68.5, 90.0]
+    answers = {"f": "884.5", "y_hat": "89.1", "fitted": "64.7", "mean_y": "83.98", "r2": "0.9878"}
+    assert paper_of(list(answers), (x, y), settings={"x0": 15}).grade(answers).exit_code == 0
 
 
 def test_a_slipped_mean_is_carried_through_the_shortcut():

@@ -18,13 +18,16 @@ from grader.marking.trail import Trail, inside
 from grader.marking.working import Sheet
 
 USUAL_STUDENTS = 24
-NEAR_ENOUGH = 4.0  # if one of those fits at no more cost than this, the paper needs no more thought
+NEAR_ENOUGH = 3.0  # if one of those fits at no more cost than this, the paper needs no more thought
 # Mistakes are sifted in rounds: the students so far, the cost allowed over the usual student's, the mistakes kept.
 ROUNDS = ((12, 2.0, 3), (24, 0.0, 2), (100, 0.0, 2))
 HONEST_STUDENTS = 400
 UNIMAGINED = 1e-4  # the chance left for honest habits that none of those has, as a multiple of a random slip's
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ODDS = 30
+FEWEST_WITNESSES = 6  # numeric answers; fewer say too little about how the student rounds
+ODDS_WITHOUT_WITNESSES = 300
+LONGER_UNNAMED = 10  # times those odds, when a slip fits as well as the mistake does
 
 
 def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim]) -> Findings:
@@ -45,7 +48,9 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
     moved = [claim for claim in strayed if placed.feeds >> claim.step & 1]
     # A random slip gives the digits typed about as often as they are coarse.
     by_slip = min((it.fine[1] - it.fine[0]) / abs(it.value) if it.value else 1.0 for it in moved)
-    if best / ODDS <= UNIMAGINED * by_slip or _could_be_honest(retracing, best / ODDS - UNIMAGINED * by_slip):
+    odds = ODDS if len(answers) >= FEWEST_WITNESSES else ODDS_WITHOUT_WITNESSES
+    to_acquit = best / odds / (1 if best >= by_slip else LONGER_UNNAMED) - UNIMAGINED * by_slip
+    if to_acquit <= 0 or _could_be_honest(retracing, to_acquit):
         return {}
     rivals = [Named(it.mistake, it.step) for chance, it in weighed if chance * AS_LIKELY >= best]
     cause = naming(rivals) if best >= by_slip else Finding("unknown")

@@ -102,10 +102,7 @@ class Supposed(Working):
 
     def _work_out(self, step: Step) -> Pieces:
         if not self.changed >> step.index & 1:
-            pieces = self.base.reach(step.index)
-            if isinstance(self.base, Supposed) and step.index in self.base._across_zero:
-                self._across_zero[step.index] = self.base._across_zero[step.index]
-            return pieces
+            return self.base.reach(step.index)
         fault = self.faults.get(step.index)
         if fault is None:
             return super()._work_out(step)
@@ -125,9 +122,16 @@ class Supposed(Working):
 
     def gives(self, index: int, zone: Piece) -> bool:
         """An error can shrink a share or a sum to nothing or below, and the student then hands that in."""
-        return super().gives(index, zone) or bool(within(self._across_zero.get(index, ()), zone))
+        return super().gives(index, zone) or bool(within(self._untrimmed(index), zone))
+
+    def _untrimmed(self, index: int) -> list[Piece]:
+        is_inherited = not self.changed >> index & 1
+        if is_inherited and isinstance(self.base, Supposed):
+            return self.base._untrimmed(index)
+        return self._across_zero.get(index, [])
 
     def _possible(self, step: Step, pieces: list[Piece]) -> list[Piece]:
+        """Nobody goes on from below zero, so that part is trimmed. It is kept aside for the step's own answer."""
         self._across_zero[step.index] = [(low, high) for low, high in pieces if low <= 0 < high]
         return pieces if self.is_reckless else super()._possible(step, pieces)
 
