@@ -7,10 +7,11 @@ leads. So imagined students work the paper with and without the mistake, and onl
 
 from collections.abc import Iterator
 from math import exp, fsum, inf, log
+from typing import NamedTuple
 
 from grader.marking.answers import Answer, Claim
 from grader.marking.catalogue import Placed
-from grader.marking.findings import AS_LIKELY, Finding, Findings, Named, charged_once, naming
+from grader.marking.findings import AS_LIKELY, Findings, Named, charged_once, naming
 from grader.marking.matching import faults_of, suspects
 from grader.marking.retrace import Fit, Retracing
 from grader.marking.supposed import Supposed
@@ -20,14 +21,15 @@ from grader.marking.working import Sheet
 USUAL_STUDENTS = 24
 NEAR_ENOUGH = 3.0  # if one of those fits at no more cost than this, the paper needs no more thought
 # Mistakes are sifted in rounds: the students so far, the cost allowed over the usual student's, the mistakes kept.
-ROUNDS = ((12, 2.0, 3), (24, 0.0, 2), (100, 0.0, 2))
+ROUNDS = ((12, 2.0, 3), (24, 0.0, 3))
+MISTAKEN_STUDENTS = 100  # for the likeliest, unless the first ones settle its chance
+SETTLED = 3.0  # as many exact matches
 HONEST_STUDENTS = 400
-UNIMAGINED = 1e-4  # the chance left for honest habits that none of those has, as a multiple of a random slip's
+FAR_SHORT = 100  # if a third of those give this many times too little chance, the rest are spared
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ODDS = 30
 FEWEST_WITNESSES = 6  # numeric answers; fewer say too little about how the student rounds
 ODDS_WITHOUT_WITNESSES = 300
-LONGER_UNNAMED = 10  # times those odds, when a slip fits as well as the mistake does
 
 
 def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim]) -> Findings:
@@ -41,34 +43,43 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
     in_order = sorted(answers, key=lambda it: it.claims[-1].step)
     goals = sum(1 << claim.step for claim in strayed)
     near = [it for it in _suspects(retracing.sheet, in_order, usual.missed + strayed) if it.feeds & goals]
-    weighed = _likeliest(retracing, near, usual.cost)
-    if not weighed:
+    if not (trials := _sifted(retracing, near, usual.cost)):
         return {}
-    best, placed = weighed[0]
-    moved = [claim for claim in strayed if placed.feeds >> claim.step & 1]
+    likeliest = trials[0]
+    rivals = [Named(it.placed.mistake, it.placed.step) for it in trials if it.chance * AS_LIKELY >= likeliest.chance]
+    if likeliest.chance * len(likeliest.costs) < SETTLED:
+        likeliest.extend(retracing, MISTAKEN_STUDENTS, usual.cost)
+    moved = [claim for claim in strayed if likeliest.placed.feeds >> claim.step & 1]
     # A random slip gives the digits typed about as often as they are coarse.
     by_slip = min((it.fine[1] - it.fine[0]) / abs(it.value) if it.value else 1.0 for it in moved)
     odds = ODDS if len(answers) >= FEWEST_WITNESSES else ODDS_WITHOUT_WITNESSES
-    to_acquit = best / odds / (1 if best >= by_slip else LONGER_UNNAMED) - UNIMAGINED * by_slip
-    if to_acquit <= 0 or _could_be_honest(retracing, to_acquit):
+    if likeliest.chance <= by_slip or _could_be_honest(retracing, likeliest.chance / odds):
         return {}
-    rivals = [Named(it.mistake, it.step) for chance, it in weighed if chance * AS_LIKELY >= best]
-    cause = naming(rivals) if best >= by_slip else Finding("unknown")
-    return charged_once(cause, [it for it in in_order if any(claim in moved for claim in it.claims)])
+    return charged_once(naming(rivals), [it for it in in_order if any(claim in moved for claim in it.claims)])
 
 
-def _likeliest(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> list[tuple[float, Placed]]:
-    """The few that fit best, each with the chance of the digits typed for a student who makes it."""
-    trials = [(list[float](), mistake) for mistake in mistakes]
+class _Trial(NamedTuple):
+    placed: Placed
+    costs: list[float]  # one for each student who has made the mistake so far
+
+    @property
+    def chance(self) -> float:
+        return fsum(exp(-cost) for cost in self.costs) / len(self.costs)
+
+    def extend(self, retracing: Retracing, students: int, most: float) -> None:
+        for number in range(len(self.costs), students):
+            most = min(most, min(self.costs, default=inf) + NEGLIGIBLE)
+            self.costs.append(retracing.fit(number, self.placed, most).cost)
+
+
+def _sifted(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> list[_Trial]:
+    """The few that fit best, the likeliest first."""
+    trials = [_Trial(placed, []) for placed in mistakes]
     for students, allowed, kept in ROUNDS:
-        for costs, mistake in trials:
-            least = min(costs, default=inf)
-            for number in range(len(costs), students):
-                costs.append(retracing.fit(number, mistake, min(to_beat + allowed, least + NEGLIGIBLE)).cost)
-                least = min(least, costs[-1])
-        trials = sorted((it for it in trials if min(it[0]) < to_beat + allowed), key=lambda it: min(it[0]))[:kept]
-    chances = [(fsum(exp(-cost) for cost in costs) / len(costs), mistake) for costs, mistake in trials]
-    return sorted(chances, key=lambda it: -it[0])
+        for trial in trials:
+            trial.extend(retracing, students, to_beat + allowed)
+        trials = sorted((it for it in trials if min(it.costs) < to_beat + allowed), key=lambda it: -it.chance)[:kept]
+    return trials
 
 
 def _could_be_honest(retracing: Retracing, least_chance: float) -> bool:
@@ -79,6 +90,8 @@ def _could_be_honest(retracing: Retracing, least_chance: float) -> bool:
         chance, least = chance + exp(-cost) / HONEST_STUDENTS, min(least, cost)
         if chance >= least_chance or not least:
             return True
+        if number == HONEST_STUDENTS // 3 and chance * FAR_SHORT < least_chance:
+            break
     return False
 
 
@@ -93,6 +106,6 @@ def _suspects(sheet: Sheet, answers: list[Answer], odd: list[Claim]) -> Iterator
                 continue
             trail, windows = Trail(working, answer, [claim]), [(claim.step, claim.value - half, claim.value + half)]
             for placed in suspects(working, trail):
-                if id(placed) not in seen and inside(trail.follow(faults_of(working, placed)), windows):
+                if id(placed) not in seen and inside(trail.follow(faults_of(working, placed), roughly=True), windows):
                     seen.add(id(placed))
                     yield placed

@@ -315,9 +315,11 @@ class Honest(Working):
         key = self.sheet.key[step.index]
         pieces = [(key, key)] if key == key else []
         claims = [claim for claim in self.sheet.typed.get(step.index, ()) if self.sheet.accepted(claim)]
-        # A right answer shows which of the honest values this student had, and rules out the others.
+        # A right answer shows which of the honest values this student had, and rules out the others. A long one says
+        # so by itself, which spares working out the steps behind it.
         for claim in claims:
-            pieces += within(self.reach(step.index), claim.fine) or [claim.fine] * claim.is_long
+            inside = [] if claim.is_long and step.is_derived else within(self.reach(step.index), claim.fine)
+            pieces += inside or [claim.fine] * claim.is_long
         pieces += [] if claims else self.reach(step.index)
         return self._joined(step, self._written(step, pieces) + [(claim.value, claim.value) for claim in claims])
 
