@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 import typer
 
+import grader
 from grader import errors, limits
 from grader.cli.options import Json, OptionalTarget, Student, Target, open_paper
 from grader.cli.output import paint, progress, say, say_json, terminal, warn
-lazy import grader
 lazy from grader.authoring.cases import cases_file, run_cases
 lazy from grader.authoring.check import trial_dict, trial_lines, try_exercise
 lazy from grader.authoring.starter import write_starter
@@ -37,7 +37,6 @@ def new(
       grade new rent.yaml
       grade new wages.yaml --data survey.csv --x schooling --y wage
     """
-
     if path.suffix.casefold() in (".csv", ".xlsx", ".tsv") and not data:
         data = path
     path = path if path.suffix.casefold() in (".yaml", ".yml") else path.with_suffix(".yaml")
@@ -57,7 +56,6 @@ def check(
 
     Example: grade check rent.yaml
     """
-
     assignment = grader.load(target)
     if assignment.for_students:
         raise errors.UsageError("That is the students' class file. Check the exercise or set that it was made from.")
@@ -113,7 +111,6 @@ def generate(
 
     Example: grade generate rent.yaml --roster roster.csv --out week5
     """
-
     done = generate_class(target, out, roster, id_column, pdf, progress)
     files = {"students/class.yaml": "post this for students who run grade"}
     if done.students:
@@ -157,7 +154,6 @@ def mark(
       grade mark week5 submissions.zip late/ --out marks
       grade mark week5 responses.xlsx --out marks --gradebook canvas.csv --column HW5
     """
-
     if (column or out_of) and not gradebook:
         raise errors.UsageError("--column and --out-of describe a gradebook. Add --gradebook FILE.")
     options = Options(keep == "best", hint_level, adjustments, gradebook, column, out_of)
@@ -193,7 +189,6 @@ def export(
       grade export gradescope week5 --out autograder.zip --attempts 5
       grade export moodle week5 --out questions.xml --variants 100
     """
-
     if (variants and system != "moodle") or (attempts and system != "gradescope"):
         raise errors.UsageError("--variants is for moodle, and --attempts for gradescope. Set VPL's limits in Moodle.")
     dealt = open_class(folder)

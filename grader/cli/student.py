@@ -8,10 +8,10 @@ import typer
 
 from grader.cli.options import Json, OptionalTarget, Student, explained_names, open_paper
 from grader.cli.output import paint, say, say_json, terminal, warn
+from grader.errors import JSON_FORMAT
 lazy from grader.cli.submitting import run_submit
 lazy from grader.course.ids import id_warning
 lazy from grader.course.targets import load_target, open_document, shipped
-lazy from grader.errors import JSON_FORMAT
 lazy from grader.render.explain import explain as explanation
 lazy from grader.render.handout import ANSWERS_FILE
 lazy from grader.stats.notation import Notation
@@ -75,7 +75,6 @@ def start(
 
     Example: grade start class.yaml --student 00123
     """
-
     paper, folder = open_paper(target, student)
     assignment, own = paper.assignment, answers_path(folder / ANSWERS_FILE)
     if out is None and (target is None or (own.is_file() and paper.is_answered_by(open_answers(own)))):
@@ -113,7 +112,6 @@ def submit(
       grade submit b=1.87 a=46.1 "ci_b=[1.15, 2.60]"
       grade submit ols-basics --student ada --answers answers.yaml --json
     """
-
     raise Marked(run_submit(words or [], student, answers, hint_level, as_json))
 
 
@@ -129,7 +127,6 @@ def explain(
 
     Example: grade explain se_b
     """
-
     notation = Notation()
     if class_file := class_file_for(Path()):  # in a working folder: its symbols, and its names for questions
         assignment = load_target(class_file)

@@ -103,7 +103,7 @@ def _explain_in_order(sheet: Sheet, wrong: list[Answer], right: list[Answer], po
     touched = 0  # a mask of the steps that the answers so far, and their causes, can have changed
     for position, answer in enumerate(wrong):
         waiting = [it for it in postponed if it.task.question.id not in findings and it is not answer]
-        unexplained = sum(it.cause in ("unknown", "hidden slip") for it in findings.values())
+        unexplained = sum(it.is_unexplained for it in findings.values())
         if _follows(working, answer, touched, with_detours=unexplained < 2):
             finding = Finding("carried")
             if any(answer in _sources(sheet, it, wrong) for it in waiting):

@@ -39,6 +39,10 @@ class Finding(NamedTuple):
     step: Step | None = None  # where to look, when that is not the question itself
     is_weak: bool = False  # it could be a fluke, and would be taken for one on a paper full of errors
 
+    @property
+    def is_unexplained(self) -> bool:
+        return self.cause in ("unknown", "hidden slip")
+
 
 Findings = dict[str, Finding]  # by question id
 

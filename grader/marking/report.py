@@ -194,7 +194,7 @@ def _second_look(problem: Problem, sheet: Sheet, answers: list[Answer]) -> "Find
 def _looks_invented(findings: "Findings", has_dependents: Callable[[str], bool]) -> bool:
     """Invented numbers, or a friend's, hang together too. Their sign is several errors with no sure cause."""
     causes = {name: it for name, it in findings.items() if it.cause not in ("carried", "barred", "short")}
-    unexplained = [name for name, it in causes.items() if it.cause in ("unknown", "hidden slip")]
+    unexplained = [name for name, it in causes.items() if it.is_unexplained]
     sources = [name for name in unexplained if causes[name].cause == "hidden slip" or has_dependents(name)]
     weak = [name for name, it in causes.items() if it.is_weak]
     return len(sources) > 1 or bool(sources and weak) or (len(causes) > 2 and len(unexplained) + len(weak) > 1)

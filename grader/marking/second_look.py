@@ -20,8 +20,9 @@ from grader.marking.working import Sheet
 
 USUAL_STUDENTS = 24
 NEAR_ENOUGH = 3.0  # if one of those fits at no more cost than this, the paper needs no more thought
-# Mistakes are sifted in rounds: the students so far, the cost allowed over the usual student's, the mistakes kept.
-ROUNDS = ((12, 2.0, 3), (24, 0.0, 3))
+# Mistakes are sifted in rounds: the students so far, and the cost allowed over the usual student's.
+ROUNDS = ((12, 2.0), (24, 0.0))
+MOST_KEPT = 3  # mistakes, after each round
 MISTAKEN_STUDENTS = 100  # for the likeliest, unless the first ones settle its chance
 SETTLED = 3.0  # as many exact matches
 HONEST_STUDENTS = 400
@@ -67,18 +68,21 @@ class _Trial(NamedTuple):
         return fsum(exp(-cost) for cost in self.costs) / len(self.costs)
 
     def extend(self, retracing: Retracing, students: int, most: float) -> None:
+        least = min(self.costs, default=inf)
         for number in range(len(self.costs), students):
-            most = min(most, min(self.costs, default=inf) + NEGLIGIBLE)
-            self.costs.append(retracing.fit(number, self.placed, most).cost)
+            cost = retracing.fit(number, self.placed, min(most, least + NEGLIGIBLE)).cost
+            self.costs.append(cost)
+            least = min(least, cost)
 
 
 def _sifted(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> list[_Trial]:
     """The few that fit best, the likeliest first."""
     trials = [_Trial(placed, []) for placed in mistakes]
-    for students, allowed, kept in ROUNDS:
+    for students, allowed in ROUNDS:
         for trial in trials:
             trial.extend(retracing, students, to_beat + allowed)
-        trials = sorted((it for it in trials if min(it.costs) < to_beat + allowed), key=lambda it: -it.chance)[:kept]
+        fitting = [it for it in trials if min(it.costs) < to_beat + allowed]
+        trials = sorted(fitting, key=lambda it: -it.chance)[:MOST_KEPT]
     return trials
 
 

@@ -57,10 +57,10 @@ class Sheet:
         self.right = {claim.step: claim for claim in self.claims if claim.typed and id(claim) in self._accepted}
 
     def _matches_key(self, claim: Claim) -> bool:
-        key, (low, high) = self.key[claim.step], self.near_key(claim.step, claim.digits)
-        if claim.tolerated[0] <= key <= claim.tolerated[1] or (claim.zone[0] <= high and low <= claim.zone[1]):
+        key = self.key[claim.step]
+        if claim.tolerated[0] <= key <= claim.tolerated[1] or (key == 0 and abs(claim.value) < ZERO):
             return True
-        return bool(key == 0 and abs(claim.value) < ZERO)
+        return bool(within([self.near_key(claim.step, claim.digits)], claim.zone))
 
     def near_key(self, index: int, digits: int) -> Piece:
         """The graph cannot list every way to arrange a formula, and one that it lacks may round at other places."""
