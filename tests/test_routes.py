@@ -48,6 +48,37 @@ def test_a_route_with_four_digits_is_right(route):
         assert {mark.verdict for mark in marks_for(w, HONEST[route](w))} == {"correct"}, seed
 
 
+def handed_in(w):
+    """The usual answers with three digits, which a student may go on from."""
+    (sd_x, sd_y), r2 = (w.x.std(ddof=1), w.y.std(ddof=1)), 1 - w.sse / w.sst
+    values = vars(w) | {"mean_x": w.x.mean(), "mean_y": w.y.mean(), "sd_x": sd_x, "sd_y": sd_y, "r": sqrt(r2)}
+    values |= {"var_x": sd_x**2, "var_y": sd_y**2, "cov_xy": w.b * sd_x**2, "mse": w.s**2, "f": 10 * r2 / (1 - r2)}
+    values |= {"fitted": w.a + w.b * w.x[0], "r2": r2, "t": w.b / w.se_b}
+    return {name: float(f"{value:.3g}") for name, value in values.items() if name not in ("x", "y")}
+
+
+# The answers that come first, and the last one from them. It goes round one of them, or starts from a later one.
+ROUNDABOUT = {
+    "a": ("mean_x mean_y var_x cov_xy b", lambda w, v: v.mean_y - v.cov_xy / v.var_x * v.mean_x),
+    "residual": ("mean_x mean_y b a fitted", lambda w, v: w.y[0] - v.mean_y - v.b * (w.x[0] - v.mean_x)),
+    "cov_xy": ("sd_x sd_y r", lambda w, v: v.r * v.sd_x * v.sd_y),
+    "adj_r2": ("var_y r2 mse s", lambda w, v: 1 - v.s**2 / v.var_y),
+    "se_b": ("sxx r b s", lambda w, v: v.b / v.r * sqrt((1 - v.r**2) / 10)),
+    "p": ("t f", lambda w, v: stats.f.sf(v.f, 1, 10)),
+}
+
+
+@pytest.mark.parametrize("last", ROUNDABOUT)
+def test_own_short_answers_may_be_reused_on_a_route_that_goes_round_one(last):
+    names, formula = ROUNDABOUT[last]
+    for seed in range(60):
+        w = table(seed)
+        values = handed_in(w)
+        answers = {name: values[name] for name in names.split()} | {last: formula(w, SimpleNamespace(**values))}
+        typed = {name: f"{value:.3g}" for name, value in answers.items()}
+        assert {mark.verdict for mark in marks_for(w, typed, row=1)} == {"correct"}, seed
+
+
 @pytest.mark.parametrize("name", ["mean_x", "sxx", "b", "r2"])
 def test_the_allowance_for_unlisted_routes_does_not_cover_two_per_cent(name):
     for seed in range(20):
@@ -67,6 +98,11 @@ FROM_A_SLIP = {
         "s": k * w.s,
         "se_b": w.se_b,
         "ci_b": f"{w.b:.4g} ± {w.t * k * w.s / sqrt(w.sxx):.4g}",
+    },
+    "slope worked out again inside the intercept": lambda w, k: {
+        "cov_xy": k * w.b * w.sxx / 11,
+        "b": w.b,
+        "a": w.y.mean() - k * w.b * w.x.mean(),
     },
     "ssr from raw sums": lambda w, k: {
         "a": k * w.a,

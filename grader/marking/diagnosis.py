@@ -104,7 +104,7 @@ def _explain_in_order(sheet: Sheet, wrong: list[Answer], right: list[Answer], po
     for position, answer in enumerate(wrong):
         waiting = [it for it in postponed if it.task.question.id not in findings and it is not answer]
         unexplained = sum(it.is_unexplained for it in findings.values())
-        if _follows(working, answer, touched, with_detours=unexplained < 2):
+        if _follows(working, answer, touched, with_detours=not unexplained or len(_causes(findings)) < 2):
             finding = Finding("carried")
             if any(answer in _sources(sheet, it, wrong) for it in waiting):
                 working = working.assuming({}, answer.claims)
@@ -127,7 +127,7 @@ def _explain_in_order(sheet: Sheet, wrong: list[Answer], right: list[Answer], po
 
 
 def _follows(working: Supposed, answer: Answer, touched: int, with_detours: bool) -> bool:
-    """From several unexplained errors, some detour leads to almost any number."""
+    """From an unexplained error and any other, some detour leads to almost any number."""
     is_touched = any(touched >> claim.step & 1 for claim in answer.claims)
     return is_touched and (working.fits(answer) or (with_detours and working.thoroughly.fits(answer)))
 

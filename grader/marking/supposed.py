@@ -93,7 +93,9 @@ class Supposed(Working):
         )
         if is_open and self.usually.gives(claim.step, claim.tolerated):
             return True
-        return self.gives(claim.step, claim.tolerated) or (loosely and self.gives(claim.step, claim.loose))
+        if self.gives(claim.step, claim.tolerated) or (loosely and self.gives(claim.step, claim.loose)):
+            return True
+        return self.thorough and claim.step not in self.faults and self.gives_afresh(claim.step, claim.tolerated)
 
     @cached_property
     def points(self) -> "Points":
@@ -137,7 +139,8 @@ class Supposed(Working):
 
     def _follows_its_route(self, step: Step) -> bool:
         claims = self.sheet.typed.get(step.index, ())
-        return step.index not in self.faults and all(self.sheet.accepted(it) or self.explains(it) for it in claims)
+        is_own = step.index in self.faults or not super()._follows_its_route(step)
+        return not is_own and all(self.sheet.accepted(it) or self.explains(it) for it in claims)
 
     def _carry(self, step: Step) -> Pieces:
         index, sheet = step.index, self.sheet

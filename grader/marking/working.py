@@ -1,6 +1,6 @@
 """The band of honest answers: the graph evaluated as a student might work it, by every route, with rounded steps."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,7 @@ from grader.marking.pieces import (
     written_down,
 )
 from grader.stats.plan import Key, Route, Step
-from grader.stats.quantities import in_domain
+from grader.stats.quantities import INTERVAL_PARTS, in_domain
 from grader.stats.rounding import unit
 
 GAP = 5e-4  # pieces closer than this share of their size are joined, which keeps their number small
@@ -50,6 +50,7 @@ class Sheet:
                 self.typed.setdefault(claim.step, []).append(claim)
         self._accepted = {id(claim): True for claim in self.claims if self._matches_key(claim)}
         self._out_of_reach: set[int] = set()
+        self.afresh: set[int] = set()  # steps that are right only with an input worked out again
         self._honest: dict[int, Honest] = {}
         self.noises: Noises = {}
         self.short_table = len(key.known.get("raw_x", ())) <= ROWS_BY_HAND
@@ -69,8 +70,40 @@ class Sheet:
         return key - slack, key + slack
 
     def settle(self) -> None:
-        """Judge every claim, again for as long as a newly accepted answer opens a backward route to a refused one."""
         self._accept_usual()
+        self._accept_backwards()
+        while claim := next(filter(self._is_right_afresh, self._first_errors()), None):
+            self._accepted[id(claim)] = True
+            self.afresh.add(claim.step)
+            self._reopen(self.steps[claim.step].feeds)
+            self._accept_backwards()
+
+    def _first_errors(self) -> Iterator[Claim]:
+        """Those that no other error feeds. The rest are tried later, with follow-through."""
+        fed = 0
+        for claim in sorted(self.claims):
+            if not self.accepted(claim) and not fed >> claim.step & 1:
+                fed |= self.steps[claim.step].feeds
+                yield claim
+
+    def _is_right_afresh(self, claim: Claim) -> bool:
+        return id(claim) not in self._out_of_reach and self.honest(claim.digits + 1).gives_afresh(
+            claim.step, claim.zone
+        )
+
+    def _reopen(self, mask: int) -> None:
+        for working in self._honest.values():
+            working.forget(mask)
+        for claim in self.claims:
+            if (
+                mask >> claim.step & 1
+                and not self._accepted.get(id(claim), True)
+                and id(claim) not in self._out_of_reach
+            ):
+                del self._accepted[id(claim)]
+
+    def _accept_backwards(self) -> None:
+        """Judge every claim, again for as long as a newly accepted answer opens a backward route to a refused one."""
         while refused := [it for it in self.claims if not self.accepted(it) and id(it) not in self._out_of_reach]:
             fresh = {it.step: it for it in self.claims if it.typed and it.step not in self.right and self.accepted(it)}
             backwards = 0
@@ -79,10 +112,7 @@ class Sheet:
             if not any(backwards >> claim.step & 1 for claim in refused):
                 return
             self.right |= fresh
-            for working in self._honest.values():
-                working.forget(backwards)
-            for claim in refused:
-                del self._accepted[id(claim)]
+            self._reopen(backwards)
 
     def _accept_usual(self) -> None:
         """Most papers that just miss the key are right by each step's first route, which spares trying the others."""
@@ -187,6 +217,27 @@ class Working:
         pieces = self.reach(index)
         return bool(within(pieces, zone) or within(self._written(self.sheet.steps[index], pieces), zone))
 
+    def gives_afresh(self, index: int, zone: Piece) -> bool:
+        """A student may work an input out again inside a formula, by another route than gave the answer to it."""
+        step = self.sheet.steps[index]
+        return step.is_measure and bool(within(self._written(step, self._afresh(step)), zone))
+
+    def _afresh(self, step: Step) -> Pieces:
+        found = list(self.reach(step.index))
+        for route in self._routes(step):
+            if not route.tie:
+                found += self._outcomes(route, [self._input_afresh(self.sheet.steps[at]) for at in route.inputs])
+        return self._joined(step, self._possible(step, found) if step.is_bounded else found)
+
+    def _input_afresh(self, step: Step) -> Pieces:
+        if step.is_measure and step.index in self.sheet.typed:
+            return self._joined(step, [*self.onward(step.index), *self._written(step, self._again(step))])
+        is_part = step.is_measure and step.name.endswith(INTERVAL_PARTS)
+        return tuple(self._written(step, self._afresh(step))) if is_part else self.onward(step.index)
+
+    def _again(self, step: Step) -> Pieces:
+        return self.reach(step.index)
+
     def forget(self, mask: int) -> None:
         for memo in (self._reach, self._onward):
             for index in [index for index in memo if mask >> index & 1]:
@@ -196,9 +247,12 @@ class Working:
         if not step.routes or step.kind == "column":
             value = self.sheet.key[step.index]
             return ((value, value),)
+        return self._by(step, self._routes(step))
+
+    def _by(self, step: Step, routes: list[Route]) -> Pieces:
         found: list[Piece] = []
         known = self._onward
-        for route in self._routes(step):
+        for route in routes:
             for source in route.inputs:
                 if source not in known:
                     self.onward(source)
@@ -286,7 +340,7 @@ class Working:
         return [(claim.value, claim.value) for claim in short]
 
     def _follows_its_route(self, step: Step) -> bool:
-        return True
+        return step.index not in self.sheet.afresh
 
     def _joined(self, step: Step, pieces: list[Piece]) -> Pieces:
         if len(pieces) == 1 or step.kind == "column":
@@ -303,6 +357,10 @@ class Working:
 class Honest(Working):
     def _can_start(self, index: int) -> bool:
         return index in self.starts or (self.sheet.steps[index].is_read_off and index not in self.sheet.typed)
+
+    def _again(self, step: Step) -> Pieces:
+        """Not by a route that itself goes round an answer: with a tight fit, two such turns reach almost any number."""
+        return self._by(step, [route for route in step.routes if not route.formula.goes_round])
 
     def _with_least(self, step: Step, pieces: list[Piece]) -> list[Piece]:
         """A sum of squares is least at the exact mean or line, which lies inside the first piece and at no corner."""

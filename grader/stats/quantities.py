@@ -104,9 +104,9 @@ def _interval(name: str, words: str, centre: str, margin: str, meaning: str, nud
 
 
 def _interval_from_logs(name: str, words: str, logged: str) -> None:
-    for part, symbol in (("low", "lower"), ("high", "upper")):
-        route = f"exp({logged}_{part}) if log_y"
-        _define(f"{name}_{part}", f"{symbol}_y", f"the {symbol} limit", route, domain="positive", part_of=name)
+    for part, symbol, by in (("low", "lower", "/"), ("high", "upper", "*")):
+        routes = f"exp({logged}_{part}) if log_y", f"y_hat_level{by}exp({logged}_margin) if asks_y_hat_level"
+        _define(f"{name}_{part}", f"{symbol}_y", f"the {symbol} limit", *routes, domain="positive", part_of=name)
     _define(
         name, "", words, kind="interval",
         meaning="An interval for the logarithm becomes an interval in the original units when each limit is "
@@ -174,7 +174,7 @@ for _v, _squares in (("x", "sxx"), ("y", "sst")):
             meaning="The typical distance from the mean, in the variable's own units.",
             nudge="How does a standard deviation come from the sample variance?")
 _define("cov_xy", "s_xy", "the sample covariance of {x} and {y} (divisor n − 1)",
-        "sxy/(n - 1)", "r*sd_x*sd_y if given", "b*var_x if given", domain="nonzero",
+        "sxy/(n - 1)", "r*sd_x*sd_y", "b*var_x", domain="nonzero",
         meaning="The average product of deviations. Its sign is the direction of the relation.",
         nudge="Which sum belongs on top, and what does a sample covariance divide it by?")
 _define("r", "r", "the correlation between {x} and {y}",
@@ -224,7 +224,7 @@ _define("sse", "{sse}", "the residual sum of squares",
         nudge="Did you measure each y from the line, and square each residual before adding?")
 _define("r2", "R²", "the share of the variation in {y} that the line explains",
         "1 - sse/sst", "ssr/sst", "r**2", "b*sxy/sst if asks_ssr", "b**2*sxx/sst if asks_ssr",
-        "b**2*var_x/var_y if asks_ssr", "sxy**2/(sxx*sst) if asks_r",
+        "b**2*var_x/var_y if asks_ssr", "sxy**2/(sxx*sst) if asks_r", "ssr/(ssr + sse) if asks_sst",
         "t**2/(t**2 + df) if given and beta0_zero", "f/(f + df) if given",
         domain="share",
         meaning="The coefficient of determination. It describes the fit, and says nothing about cause.",
@@ -233,22 +233,25 @@ _define("df", "df", "the residual degrees of freedom", "n - 2", kind="count", do
         meaning="The observations left over once each coefficient of the line has used one up.",
         nudge="Each estimated coefficient uses up a degree of freedom. How many does the line have?")
 _define("mse", "s²", "the mean squared error (the residual variance)", "sse/df", "s**2",
-        "(n - 1)/df*(var_y - b**2*var_x) if asks_sse", domain="positive",
+        "(n - 1)/df*(var_y - b**2*var_x) if asks_sse and asks_mse",
+        "(n - 1)/df*var_y*(1 - r2) if asks_sse and asks_mse", domain="positive",
         meaning="The unbiased estimate of the variance of the error term.",
         nudge="Which sum of squares is being averaged, and over how many degrees of freedom?")
-_define("adj_r2", "R_adj²", "the adjusted R²", "1 - (1 - r2)*(n - 1)/df", "1 - mse/var_y",
-        meaning="R² with each sum of squares divided by its degrees of freedom, so a useless regressor lowers it.",
-        nudge="Is it the unexplained share that you scaled up by the degrees of freedom?")
 _define("s", "s", "the residual standard error",
         "sqrt(sse/df)", "sqrt(mse) if asks_mse", "sqrt(mse) if given", "sd_y*sqrt((1 - r2)*(n - 1)/df) if asks_sse",
         "sqrt((n - 1)/df*(var_y - b**2*var_x)) if asks_sse", "se_b*sqrt(sxx) if given", domain="positive",
         meaning="The typical distance of a point from the line. It estimates σ, the error's standard deviation.",
         nudge="Did you start from the residual sum of squares, use its degrees of freedom, and end with a root?")
+_define("adj_r2", "R_adj²", "the adjusted R²", "1 - (1 - r2)*(n - 1)/df", "1 - mse/var_y",
+        "1 - s**2/var_y if asks_s",
+        meaning="R² with each sum of squares divided by its degrees of freedom, so a useless regressor lowers it.",
+        nudge="Is it the unexplained share that you scaled up by the degrees of freedom?")
 
 # ---- Tests ---------------------------------------------------------------------------------------------------------
 _define("se_b", "SE({b})", "the standard error of the slope",
         "s/sqrt(sxx)", "s/(sd_x*sqrt(n - 1))", "sqrt(mse/sxx)",
-        "sd_y/sd_x*sqrt((1 - r2)/df) if asks_s", "(b - beta0)/t", domain="positive",
+        "sd_y/sd_x*sqrt((1 - r2)/df) if asks_s", "b/r*sqrt((1 - r**2)/df) if asks_s",
+        "sqrt((sst/sxx - b**2)/df) if asks_s", "(b - beta0)/t", domain="positive",
         meaning="How much the estimated slope would vary from sample to sample.",
         nudge="It weighs the scatter around the line against the spread of x. Are those your two ingredients?")
 _define("se_a", "SE({a})", "the standard error of the intercept",
@@ -280,6 +283,7 @@ _define("t_crit", "t*", "the critical value of t for {use_value}",
 _define("p", "p", "the p-value for {hypotheses_value}",
         "2*t_tail(abs(t), df) if two_sided", "t_tail(t, df) if greater", "t_tail(-t, df) if less",
         "2*t_tail(sqrt(f), df) if given and two_sided and beta0_zero",
+        "2*t_tail(sqrt(f), df) if asks_f and two_sided and beta0_zero and not given",
         domain="probability",
         meaning="The chance, if the null hypothesis were true, of a t statistic at least as extreme as this one.",
         nudge="Sketch the t distribution and mark your statistic. Which area does the alternative point to?")
