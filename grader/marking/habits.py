@@ -51,7 +51,14 @@ _PLAIN = (
     Habit(0, rounds_rows=True, rounds_inside=1),
 )
 _ROUND = 2 * len(_PLAIN)  # after this many students the plain habits repeat
-_MIXED = ([0, 0, 0, 1, None], [0, 0.5, 1, 1], [False, True], [1, 1, 0.6], [0, 0, 0.7], [False, False, False, True])
+_MIXED = (
+    [0, 0, 0, 0, 1, 2, None],
+    [0, 0.5, 1, 1],
+    [False, True],
+    [1, 1, 0.6],
+    [0, 0, 0.7],
+    [False, False, False, True],
+)
 
 
 @cache
@@ -94,7 +101,7 @@ def _moves(student: int, plan: Plan, typed: int, copied: int) -> list[Move]:
         if used >> (index := step.index) & 1:
             start, stride = routes[index % len(routes)]
             first, is_typed = int((start + turn * stride) % 1 * len(ways)), typed >> index & 1
-            tried: list[Any] = ways[first:] + ways[:first] if is_typed else [ways[first]]
+            tried: list[Any] = list(dict.fromkeys(ways[first:] + ways[:first])) if is_typed else [ways[first]]
             for way in tried:
                 used |= way.reads
             if step.name in IN_REGRESSION_MODE or (is_typed and has_software):

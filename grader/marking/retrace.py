@@ -1,5 +1,6 @@
 """Working a paper through as an imagined student would, to see how nearly that gives the answers typed."""
 
+from collections.abc import Mapping
 from math import inf, log1p
 from typing import Any, NamedTuple
 
@@ -13,10 +14,13 @@ from grader.stats.rounding import to_digits
 
 # Each imagined student stands for others who differ a little, so a near miss counts for something. "Near" is measured
 # against the last digit asked, and against the honest band, which shows how much the step magnifies rounding.
-BLUR_OF_DIGIT = 0.06
-BLUR_OF_BAND = 0.007
-TAIL = 3.0  # the chance of a miss falls with this power of its size
+BLUR_OF_DIGIT = 0.011
+BLUR_OF_BAND = 0.0015
+TAIL = 4.0  # the chance of a miss falls with this power of its size
 FURTHER = 0.4  # and with this for each miss but the worst, since one odd step moves many answers
+
+Weights = Mapping[int, float]  # for the misses at some steps; the rest have 1
+AS_IS: Weights = {}
 
 
 class Fit(NamedTuple):
@@ -38,8 +42,8 @@ class Retracing:
         self._totals: dict[tuple[Any, ...], float] = {}
         self._blurs: dict[int, tuple[float, float]] = {}
 
-    def fit(self, student: int, mistake: Placed | None = None, most: float = inf) -> Fit:
-        """At a step that was asked, the student takes the route that comes nearest. A cost over `most` is infinite."""
+    def fit(self, student: int, mistake: Placed | None = None, most: float = inf, weights: Weights = AS_IS) -> Fit:
+        """At a step that was asked, the student takes the route that comes nearest, and stops once past `most`."""
         sheet, habit, faults = self.sheet, habit_of(student), mistake.routes if mistake else {}
         digits = 0 if habit.spare_digits is None else sheet.keep + habit.spare_digits
         row_digits = (digits or sheet.keep) if habit.rounds_rows and sheet.short_table else 0
@@ -81,12 +85,13 @@ class Retracing:
             worked[index], reused[index] = value, claim.value if claim else value
             if claim and gap:
                 blur, thinning = self._blur(claim)
-                miss = log1p(gap / blur)
-                total, worst, thinnest = total + miss, max(worst, miss), max(thinnest, thinning)
+                weight = weights.get(index, 1)
+                miss = weight * log1p(gap / blur)
+                total, worst, thinnest = total + miss, max(worst, miss), max(thinnest, weight * thinning)
                 cost = thinnest + TAIL * worst + FURTHER * (total - worst)
                 missed.append(claim)
                 if cost > most:
-                    return Fit(inf, missed)
+                    break
         return Fit(cost, missed)
 
     def _blur(self, claim: Claim) -> tuple[float, float]:

@@ -11,26 +11,29 @@ from typing import NamedTuple
 
 from grader.marking.answers import Answer, Claim
 from grader.marking.catalogue import Placed
-from grader.marking.findings import AS_LIKELY, Findings, Named, charged_once, naming
+from grader.marking.findings import AS_LIKELY, Finding, Findings, Named, charged_once, naming
 from grader.marking.matching import faults_of, suspects
-from grader.marking.retrace import Fit, Retracing
+from grader.marking.retrace import AS_IS, Fit, Retracing, Weights
 from grader.marking.supposed import Supposed
 from grader.marking.trail import Trail, inside
 from grader.marking.working import Sheet
 
 USUAL_STUDENTS = 24
-NEAR_ENOUGH = 3.0  # if one of those fits at no more cost than this, the paper needs no more thought
+NEAR_ENOUGH = 9.0  # if one of those fits at no more cost than this, the paper needs no more thought
 # Mistakes are sifted in rounds: the students so far, and the cost allowed over the usual student's.
-ROUNDS = ((12, 2.0), (24, 0.0))
+SIFTINGS = ((12, 3.0), (24, 0.0))
 MOST_KEPT = 3  # mistakes, after each round
-MISTAKEN_STUDENTS = 100  # for the likeliest, unless the first ones settle its chance
-SETTLED = 3.0  # as many exact matches
-HONEST_STUDENTS = 400
-FAR_SHORT = 100  # if a third of those give this many times too little chance, the rest are spared
+# The likeliest is then heard in rounds too: its students, the honest ones, and by how many times the odds must pass
+# those needed for the rest to be spared.
+HEARINGS = ((24, 100, 1000), (100, 300, 20), (100, 1000, 1))
+LEAST_CHANCE = 1e-200
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
-ODDS = 30
+ASIDE = 0.6  # the weight of a miss that is not in dispute
+ODDS = 100
 FEWEST_WITNESSES = 6  # numeric answers; fewer say too little about how the student rounds
-ODDS_WITHOUT_WITNESSES = 300
+ODDS_WITHOUT_WITNESSES = 30_000
+ODDS_OVER_A_SLIP = 5  # before the mistake is named
+UNNAMED = 20  # times the odds, when it is not: a loose match may only have come nearer than the honest ones by luck
 
 
 def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim]) -> Findings:
@@ -46,22 +49,22 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
     near = [it for it in _suspects(retracing.sheet, in_order, usual.missed + strayed) if it.feeds & goals]
     if not (trials := _sifted(retracing, near, usual.cost)):
         return {}
-    likeliest = trials[0]
-    rivals = [Named(it.placed.mistake, it.placed.step) for it in trials if it.chance * AS_LIKELY >= likeliest.chance]
-    if likeliest.chance * len(likeliest.costs) < SETTLED:
-        likeliest.extend(retracing, MISTAKEN_STUDENTS, usual.cost)
-    moved = [claim for claim in strayed if likeliest.placed.feeds >> claim.step & 1]
-    # A random slip gives the digits typed about as often as they are coarse.
-    by_slip = min((it.fine[1] - it.fine[0]) / abs(it.value) if it.value else 1.0 for it in moved)
-    odds = ODDS if len(answers) >= FEWEST_WITNESSES else ODDS_WITHOUT_WITNESSES
-    if likeliest.chance <= by_slip or _could_be_honest(retracing, likeliest.chance / odds):
+    placed = trials[0].placed
+    likeliest = _Trial(placed, [], _aside(retracing.sheet, placed))
+    needed = ODDS if len(answers) >= FEWEST_WITNESSES else ODDS_WITHOUT_WITNESSES
+    if (odds := _odds_against_honest(retracing, likeliest, usual.cost, needed)) < needed:
         return {}
-    return charged_once(naming(rivals), [it for it in in_order if any(claim in moved for claim in it.claims)])
+    moved = [it for it in in_order if any(claim in strayed and placed.feeds >> claim.step & 1 for claim in it.claims)]
+    if slipped := _likeliest_slip(retracing, moved, likeliest):
+        return charged_once(Finding("unknown"), [slipped]) if odds >= needed * UNNAMED else {}
+    rivals = [it.placed for it in trials if it.chance * AS_LIKELY >= trials[0].chance]
+    return charged_once(naming(Named(it.mistake, it.step) for it in rivals), moved)
 
 
 class _Trial(NamedTuple):
     placed: Placed
     costs: list[float]  # one for each student who has made the mistake so far
+    weights: Weights = AS_IS
 
     @property
     def chance(self) -> float:
@@ -70,15 +73,16 @@ class _Trial(NamedTuple):
     def extend(self, retracing: Retracing, students: int, most: float) -> None:
         least = min(self.costs, default=inf)
         for number in range(len(self.costs), students):
-            cost = retracing.fit(number, self.placed, min(most, least + NEGLIGIBLE)).cost
-            self.costs.append(cost)
-            least = min(least, cost)
+            bound = min(most, least + NEGLIGIBLE)
+            cost = retracing.fit(number, self.placed, bound, self.weights).cost
+            self.costs.append(cost if cost <= bound else inf)
+            least = min(least, self.costs[-1])
 
 
 def _sifted(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> list[_Trial]:
     """The few that fit best, the likeliest first."""
     trials = [_Trial(placed, []) for placed in mistakes]
-    for students, allowed in ROUNDS:
+    for students, allowed in SIFTINGS:
         for trial in trials:
             trial.extend(retracing, students, to_beat + allowed)
         fitting = [it for it in trials if min(it.costs) < to_beat + allowed]
@@ -86,17 +90,45 @@ def _sifted(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> lis
     return trials
 
 
-def _could_be_honest(retracing: Retracing, least_chance: float) -> bool:
-    """One honest student who gives every digit settles it, however rare that student's habits."""
-    chance, least, most = 0.0, inf, NEGLIGIBLE - log(least_chance)
-    for number in range(HONEST_STUDENTS):
-        cost = retracing.fit(number, most=min(least + NEGLIGIBLE, most)).cost
-        chance, least = chance + exp(-cost) / HONEST_STUDENTS, min(least, cost)
-        if chance >= least_chance or not least:
-            return True
-        if number == HONEST_STUDENTS // 3 and chance * FAR_SHORT < least_chance:
+def _aside(sheet: Sheet, placed: Placed) -> Weights:
+    """Where a mistake arrives only through another answer, misses befall honest and mistaken students alike."""
+    reached = passed_on = 0
+    for step in sheet.key.plan.among(placed.feeds):
+        if step.index in placed.routes or any(route.reads & passed_on for route in step.routes):
+            reached |= 1 << step.index
+            passed_on |= (step.index not in sheet.typed) << step.index
+    return {index: ASIDE for index in sheet.typed if not reached >> index & 1}
+
+
+def _odds_against_honest(retracing: Retracing, rival: _Trial, to_beat: float, needed: float) -> float:
+    """Nil once they cannot reach what is needed, or an honest student gives every digit, however rare the habits."""
+    total, heard, everyone = LEAST_CHANCE, 0, HEARINGS[-1][1]
+    for mistaken, honest, decisive in HEARINGS:
+        rival.extend(retracing, mistaken, to_beat)
+        chance = rival.chance + LEAST_CHANCE
+        for number in range(heard, honest):
+            cost = retracing.fit(number, None, NEGLIGIBLE + log(needed / chance), rival.weights).cost
+            total += exp(-cost)
+            if not cost or total * needed >= chance * everyone:
+                return 0
+        heard = honest
+        if (odds := chance * heard / total) > needed * decisive:
             break
-    return False
+    return odds
+
+
+def _likeliest_slip(retracing: Retracing, moved: list[Answer], rival: _Trial) -> Answer | None:
+    """A slip in one answer gives its digits about as often as they are coarse, and must leave the rest honest."""
+    slipped, to_beat = None, rival.chance / ODDS_OVER_A_SLIP
+    for answer in moved:
+        last = answer.claims[-1]
+        chance = (last.fine[1] - last.fine[0]) / max(abs(last.value), abs(retracing.sheet.key[last.step]), 1e-300)
+        if chance > to_beat:
+            free = {**rival.weights, **{claim.step: 0 for claim in answer.claims}}
+            chance *= fsum(exp(-retracing.fit(it, weights=free).cost) for it in range(USUAL_STUDENTS)) / USUAL_STUDENTS
+        if chance > to_beat:
+            slipped, to_beat = answer, chance
+    return slipped
 
 
 def _suspects(sheet: Sheet, answers: list[Answer], odd: list[Claim]) -> Iterator[Placed]:
