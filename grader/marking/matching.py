@@ -38,6 +38,7 @@ def single_mistakes(case: Case, trail: Trail) -> Iterator[Option]:
     is_steady = steps[trail.telling.step].is_measure
     rounding *= 1 if is_steady else MAGNIFIED
     leeway = (rounding + 1.5 * case.noise) * (allowance if is_steady else FAR_OFF_ALLOWANCE)
+    leeway += trail.spread if trail.is_far_off else 0
     coarser = FAR_OFF_COARSER if trail.is_far_off else 1 if is_steady else FAR_OFF_ALLOWANCE
     for placed in suspects(case.working, trail):
         mistake = placed.mistake

@@ -19,7 +19,7 @@ from grader.marking.trail import Trail, inside
 from grader.marking.working import Sheet
 
 USUAL_STUDENTS = 24
-NEAR_ENOUGH = 9.0  # if one of those fits at no more cost than this, the paper needs no more thought
+NEAR_ENOUGH = 6.0  # if one of those fits at no more cost than this, the paper needs no more thought
 # Mistakes are sifted in rounds: the students so far, and the cost allowed over the usual student's.
 SIFTINGS = ((12, 3.0), (24, 0.0))
 MOST_KEPT = 3  # mistakes, after each round

@@ -135,6 +135,13 @@ class Trail:
         right = self.working.sheet.key[self.telling.step]
         return not right or not 1 / 3 < self.telling.value / right < 1.7
 
+    @property
+    def spread(self) -> float:
+        """How far honest rounding can move the answer, as a share of what was typed or of the key."""
+        ends = [end for piece in self.working.reach(self.telling.step) for end in piece] or [0.0]
+        size = min(self._size, abs(self.working.sheet.key[self.telling.step]) or self._size)
+        return float(min((max(ends) - min(ends)) / size, WIDEST))
+
     def could_be_rounding(self, fewer_digits: int) -> bool:
         """Each digit fewer in the working makes errors tenfold. The honest band spans about three times its own."""
         (low, high), widths = self.telling.loose, 10**fewer_digits / 3

@@ -17,7 +17,7 @@ from grader.marking.pieces import (
     written_down,
 )
 from grader.stats.plan import Key, Route, Step
-from grader.stats.quantities import INTERVAL_PARTS, in_domain
+from grader.stats.quantities import INTERVAL_PARTS, ROUND_RESIDUALS, in_domain
 from grader.stats.rounding import unit
 
 GAP = 5e-4  # pieces closer than this share of their size are joined, which keeps their number small
@@ -359,8 +359,8 @@ class Honest(Working):
         return index in self.starts or (self.sheet.steps[index].is_read_off and index not in self.sheet.typed)
 
     def _again(self, step: Step) -> Pieces:
-        """Not by a route that itself goes round an answer: with a tight fit, two such turns reach almost any number."""
-        return self._by(step, [route for route in step.routes if not route.formula.goes_round])
+        """Not by going round the residuals as well: with a tight fit, the two turns would reach almost any number."""
+        return self._by(step, [it for it in step.routes if not any(map(it.formula.conditions.get, ROUND_RESIDUALS))])
 
     def _with_least(self, step: Step, pieces: list[Piece]) -> list[Piece]:
         """A sum of squares is least at the exact mean or line, which lies inside the first piece and at no corner."""

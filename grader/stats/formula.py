@@ -72,7 +72,6 @@ class Formula:
         self.conditions = {term.removeprefix("not "): not term.startswith("not ") for term in terms}
         self.names: tuple[str, ...] = tuple(dict.fromkeys(_NAME.findall(self.text)))
         self.over_rows = "sum(" in self.text
-        self.goes_round = any(term.startswith("asks_") for term in terms)  # an answer that the paper asks for
 
     def applies(self, facts: Set[str], whatever_is_asked: bool = False) -> bool:
         waived = "asks_" if whatever_is_asked else " "
