@@ -151,3 +151,13 @@ def test_two_coarse_limits_still_name_a_dropped_distance():
         (mark,) = marks_for(w, {"ci_mean": f"[{centre - margin:.3g}, {centre + margin:.3g}]"}, x0=22)
         named += ("distance-dropped", "se_mean") in mark.mistakes
     assert named >= 36
+
+
+def test_coarse_limits_for_the_mean_given_as_the_prediction_interval_are_named():
+    named = 0
+    for seed in range(40):
+        w = table(seed, scatter=2.5)
+        w.y, centre, margin = w.y + 100, w.a + 100 + w.b * X0, w.t * w.s * sqrt(w.h)
+        (mark,) = marks_for(w, {"pi": f"[{centre - margin:.3g}, {centre + margin:.3g}]"})
+        named += ("mean-for-prediction-interval", "se_pred") in mark.mistakes
+    assert named >= 36

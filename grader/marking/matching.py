@@ -17,7 +17,7 @@ from grader.stats.plan import Plan, Step
 # random slip matches by chance, about as often as the digits typed are coarse. These limits are shares of the answer.
 ROUNDING = 0.0008  # at three digits
 MAGNIFIED = 2  # in a p-value, which moves faster than the t behind it
-COARSEST = 0.1
+COARSEST = 0.3
 COARSEST_ROUNDABOUT = 0.008  # when the student must have taken an unusual route, to it or around it
 CLOSER_ROUNDABOUT = 2.5
 FAR_OFF_ALLOWANCE = 20  # slips crowd around the right value, so far from it a looser match will do
