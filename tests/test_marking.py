@@ -154,7 +154,7 @@ def test_two_mistakes_in_one_answer():
 def test_the_rest_of_the_paper_tells_a_swap_from_a_wrong_slope():
     swapped = fit(Y, X).params
     found, report = outcome({"b": f"{swapped[1]:.4g}", "a": f"{swapped[0]:.4g}"})
-    assert found == {"b": "wrong x-y-swapped", "a": "carried"}
+    assert found == {"b": "wrong x-y-swapped line-x-on-y", "a": "carried"}
     assert report.marks[0].mistakes[0][1] == "data"
     assert outcome({name: worked(b=swapped[1])[name] for name in "ab"})[0]["b"] == "wrong x-on-y"
     assert set(outcome({"b": f"{swapped[1]:.4g}"})[0]["b"].split()) == {"wrong", "x-on-y", "x-y-swapped"}

@@ -161,3 +161,23 @@ def test_coarse_limits_for_the_mean_given_as_the_prediction_interval_are_named()
         (mark,) = marks_for(w, {"pi": f"[{centre - margin:.3g}, {centre + margin:.3g}]"})
         named += ("mean-for-prediction-interval", "se_pred") in mark.mistakes
     assert named >= 30
+
+
+def test_the_whole_line_of_x_on_y_costs_once():
+    for seed in range(10):
+        w = table(seed)
+        (a, b), r2 = fit(w.y, w.x).params, 1 - w.sse / w.sst
+        marks = marks_for(w, {"b": b, "a": a, "r2": r2, "s": w.s})
+        assert [mark.score for mark in marks] == [0, 1, 1, 1], seed
+        assert marks[0].mistakes[0] == ("line-x-on-y", "b")
+
+
+def test_roundabout_routes_seldom_cover_a_gross_slip_on_a_tight_fit():
+    """With R² near 0.99, three-digit answers reused on the usual routes already move F that far on some tables."""
+    verdicts = []
+    for seed in range(20):
+        w = table(seed, scatter=1.3)
+        values = handed_in(w) | {"ssr": w.sst - w.sse}
+        answers = {name: f"{values[name]:.3g}" for name in ("sxx", "sst", "b", "ssr", "sse", "r2", "mse", "s")}
+        verdicts.append(marks_for(w, answers | {"f": f"{0.6 * values['f']:.3g}"})[-1].verdict)
+    assert verdicts.count("correct") <= 4

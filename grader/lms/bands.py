@@ -10,8 +10,7 @@ from grader.marking.answers import P_DECIMALS, Answer, read_answer
 from grader.marking.catalogue import Mistake
 from grader.marking.examples import typed_answer
 from grader.marking.pieces import merged, written_down
-from grader.marking.sheets import keys_for
-from grader.marking.working import ZERO, Sheet
+from grader.marking.sheets import ZERO, Sheet, keys_for
 from grader.reading.numbers import NO_HABIT
 from grader.stats.rounding import rounding_to, to_digits, unit
 
@@ -64,6 +63,7 @@ def _handing_in(problem: Problem, task: Task, values: dict[int, float]) -> Answe
 def _widened(known: Band, sheet: Sheet, task: Task, step: int) -> Band:
     digits = task.question.digits
     pieces = (known, sheet.near_key(step, digits), *sheet.honest(digits + 1).reach(step))
+    pieces += tuple(sheet.afresh_pieces(step, digits))
     ends = [end for piece in pieces for end in piece]
     return min(ends), max(ends)
 

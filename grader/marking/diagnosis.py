@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from grader.marking.answers import Answer
 from grader.marking.findings import AS_LIKELY, Case, Finding, Findings, Option, charged_once, naming
 from grader.marking.matching import pairs_of_mistakes, single_mistakes
+from grader.marking.sheets import Sheet
 from grader.marking.slips import early_rounding, hidden_slips
 from grader.marking.supposed import Supposed
 from grader.marking.trail import Trail
-from grader.marking.working import Sheet
 
 WEAK = 0.012
 MOST_POSTPONED = 3

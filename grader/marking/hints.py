@@ -7,7 +7,7 @@ from grader.course.problem import Problem, Task
 from grader.marking.answers import Answer
 from grader.marking.catalogue import Mistake
 from grader.marking.findings import MOST_NAMED, Finding
-from grader.marking.working import Sheet
+from grader.marking.sheets import Sheet
 from grader.stats.formula_text import formula_inputs, formula_text
 from grader.stats.plan import Plan, Step
 from grader.stats.quantities import QUANTITIES, SETTINGS

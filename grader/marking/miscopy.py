@@ -6,7 +6,7 @@ from heapq import nsmallest
 from math import copysign, inf, log
 
 from grader.marking.answers import Answer, Claim
-from grader.marking.working import Sheet, usual_error
+from grader.marking.sheets import Sheet, usual_error
 from grader.stats.columns import Column
 from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Key

@@ -139,6 +139,9 @@ MISTAKES = [
           why="The formula is symmetric on top, so only the denominator says which variable is the response.",
           hint="This looks like the slope for predicting x from y. When {y} is the response, whose spread belongs "
                "in the denominator?"),
+    entry("line-x-on-y", "Slope and intercept of x on y", "b = sxy/sst", "a = mean_x - sxy/sst*mean_y", together=True,
+          why="The two columns are entered in the wrong order for the line, and rightly for the rest of the paper.",
+          hint="Your line seems to predict {x} from {y}. Which of the two does the question want predicted?"),
     entry("through-origin", "Slope of a line through the origin", "b = sum(x*y)/sum(x**2)", common=True,
           why="statsmodels adds no constant by itself, and raw sums look like sums of deviations.",
           hint="This looks like a line forced through the origin. Are your sums taken around the means, and does "

@@ -8,8 +8,7 @@ from grader import errors
 from grader.course.names import Slot
 from grader.course.problem import Problem
 from grader.marking.answers import Answer, read_answers
-from grader.marking.sheets import keys_for, sheets_for
-from grader.marking.working import Sheet
+from grader.marking.sheets import Sheet, keys_for, sheets_for
 from grader.reading.text import one_line
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from grader.marking.answers import Claim
 from grader.marking.catalogue import Placed
 from grader.marking.habits import Way, habit_of, moves_of
-from grader.marking.working import Sheet
+from grader.marking.sheets import Sheet
 from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Key
 from grader.stats.rounding import to_digits

@@ -6,17 +6,17 @@ leads. So imagined students work the paper with and without the mistake, and onl
 """
 
 from collections.abc import Iterator
-from math import exp, fsum, inf, log
+from math import exp, fsum, inf, log, sqrt
 from typing import NamedTuple
 
-from grader.marking.answers import Answer, Claim
+from grader.marking.answers import FEWEST_DIGITS, Answer, Claim
 from grader.marking.catalogue import Placed
 from grader.marking.findings import AS_LIKELY, Finding, Findings, Named, charged_once, naming
 from grader.marking.matching import faults_of, suspects
 from grader.marking.retrace import AS_IS, Fit, Retracing, Weights
+from grader.marking.sheets import Sheet
 from grader.marking.supposed import Supposed
 from grader.marking.trail import Trail, inside
-from grader.marking.working import Sheet
 
 USUAL_STUDENTS = 24
 NEAR_ENOUGH = 6.0  # if one of those fits at no more cost than this, the paper needs no more thought
@@ -26,14 +26,13 @@ MOST_KEPT = 3  # mistakes, after each round
 # The likeliest is then heard in rounds too: its students, the honest ones, and by how many times the odds must pass
 # those needed for the rest to be spared.
 HEARINGS = ((24, 100, 1000), (100, 300, 20), (100, 1000, 1))
-LEAST_CHANCE = 1e-200
+LOOSE = 1e-4  # a mistake with less chance than this fits badly too, so the odds are discounted
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ASIDE = 0.6  # the weight of a miss that is not in dispute
 ODDS = 100
-FEWEST_WITNESSES = 6  # numeric answers; fewer say too little about how the student rounds
+FEWEST_WITNESSES = 6  # numeric answers; fewer, or answers of two digits, say too little about how the student rounds
 ODDS_WITHOUT_WITNESSES = 30_000
 ODDS_OVER_A_SLIP = 5  # before the mistake is named
-UNNAMED = 20  # times the odds, when it is not: a loose match may only have come nearer than the honest ones by luck
 
 
 def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim]) -> Findings:
@@ -51,12 +50,13 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
         return {}
     placed = trials[0].placed
     likeliest = _Trial(placed, [], _aside(retracing.sheet, placed))
-    needed = ODDS if len(answers) >= FEWEST_WITNESSES else ODDS_WITHOUT_WITNESSES
-    if (odds := _odds_against_honest(retracing, likeliest, usual.cost, needed)) < needed:
+    has_witnesses = len(answers) >= FEWEST_WITNESSES and retracing.sheet.keep > FEWEST_DIGITS + 1
+    odds = ODDS if has_witnesses else ODDS_WITHOUT_WITNESSES
+    if _could_be_honest(retracing, likeliest, usual.cost, odds):
         return {}
     moved = [it for it in in_order if any(claim in strayed and placed.feeds >> claim.step & 1 for claim in it.claims)]
     if slipped := _likeliest_slip(retracing, moved, likeliest):
-        return charged_once(Finding("unknown"), [slipped]) if odds >= needed * UNNAMED else {}
+        return charged_once(Finding("unknown"), [slipped])
     rivals = [it.placed for it in trials if it.chance * AS_LIKELY >= trials[0].chance]
     return charged_once(naming(Named(it.mistake, it.step) for it in rivals), moved)
 
@@ -100,21 +100,24 @@ def _aside(sheet: Sheet, placed: Placed) -> Weights:
     return {index: ASIDE for index in sheet.typed if not reached >> index & 1}
 
 
-def _odds_against_honest(retracing: Retracing, rival: _Trial, to_beat: float, needed: float) -> float:
-    """Nil once they cannot reach what is needed, or an honest student gives every digit, however rare the habits."""
-    total, heard, everyone = LEAST_CHANCE, 0, HEARINGS[-1][1]
+def _could_be_honest(retracing: Retracing, rival: _Trial, to_beat: float, odds: float) -> bool:
+    """One honest student who gives every digit settles it, however rare that student's habits."""
+    total, heard, everyone = 0.0, 0, HEARINGS[-1][1]
     for mistaken, honest, decisive in HEARINGS:
         rival.extend(retracing, mistaken, to_beat)
-        chance = rival.chance + LEAST_CHANCE
+        enough = rival.chance * min(1, sqrt(rival.chance / LOOSE)) / odds  # an honest chance that acquits
+        if not enough:
+            return True
         for number in range(heard, honest):
-            cost = retracing.fit(number, None, NEGLIGIBLE + log(needed / chance), rival.weights).cost
+            # A student who stops early is given the cost so far, which can only favour the paper.
+            cost = retracing.fit(number, None, NEGLIGIBLE - log(enough), rival.weights).cost
             total += exp(-cost)
-            if not cost or total * needed >= chance * everyone:
-                return 0
+            if not cost or total >= enough * everyone:
+                return True
         heard = honest
-        if (odds := chance * heard / total) > needed * decisive:
+        if total * decisive < enough * heard:
             break
-    return odds
+    return False
 
 
 def _likeliest_slip(retracing: Retracing, moved: list[Answer], rival: _Trial) -> Answer | None:

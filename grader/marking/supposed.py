@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from grader.marking.answers import Answer, Claim
 from grader.marking.pieces import Piece, Pieces, column_outcome, within
-from grader.marking.working import GAP, MOST_PIECES, Sheet, Working
+from grader.marking.sheets import Sheet
+from grader.marking.working import GAP, MOST_PIECES, Working
 from grader.stats.plan import Route, Step
 
 STRAYED = 0.005  # even the roughest trial starts from a right answer that is this far from the key
@@ -95,7 +96,9 @@ class Supposed(Working):
             return True
         if self.gives(claim.step, claim.tolerated) or (loosely and self.gives(claim.step, claim.loose)):
             return True
-        return self.thorough and claim.step not in self.faults and self.gives_afresh(claim.step, claim.tolerated)
+        return (
+            self.thorough and claim.step not in self.faults and bool(within(self.afresh(claim.step), claim.tolerated))
+        )
 
     @cached_property
     def points(self) -> "Points":

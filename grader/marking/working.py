@@ -1,13 +1,10 @@
 """The band of honest answers: the graph evaluated as a student might work it, by every route, with rounded steps."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from grader.marking.answers import Answer, Claim
+from grader.marking.answers import Claim
 from grader.marking.pieces import (
-    ROWS_BY_HAND,
-    Noises,
     Piece,
     Pieces,
     merged,
@@ -16,183 +13,23 @@ from grader.marking.pieces import (
     within,
     written_down,
 )
-from grader.stats.plan import Key, Route, Step
-from grader.stats.quantities import INTERVAL_PARTS, ROUND_RESIDUALS, in_domain
+from grader.stats.plan import Route, Step
+from grader.stats.quantities import INTERVAL_PARTS, ROUND_RESIDUALS
 from grader.stats.rounding import unit
+
+if TYPE_CHECKING:
+    from grader.marking.sheets import Sheet
 
 GAP = 5e-4  # pieces closer than this share of their size are joined, which keeps their number small
 MOST_PIECES = 40
 NEGLIGIBLE = 1e-3  # a stand-in this small beside the true value does the work of zero
-USUAL = 0.004  # the share by which rounding commonly moves an answer
-UNLISTED_ROUNDINGS = 2  # each at its worst, with the digits of the working
-OUT_OF_REACH = 3  # times as far from the key as honest working goes
-ZERO = 1e-9  # what software prints for a result that is exactly zero
-
-
-def last_digit_error(claim: Claim) -> float:
-    return 0.7 * (claim.tolerated[1] - claim.tolerated[0])
-
-
-def usual_error(claim: Claim) -> float:
-    return max(USUAL * abs(claim.value), last_digit_error(claim))
-
-
-class Sheet:
-    """One student's claims about one problem."""
-
-    def __init__(self, key: Key, answers: Iterable[Answer], digits: int) -> None:
-        self.key, self.steps = key, key.plan.steps
-        self.claims = [claim for answer in answers for claim in answer.claims]
-        self.keep = min([digits, *(claim.digits for claim in self.claims)]) + 1
-        self.typed: dict[int, list[Claim]] = {}
-        for claim in self.claims:
-            if claim.typed:
-                self.typed.setdefault(claim.step, []).append(claim)
-        self._accepted = {id(claim): True for claim in self.claims if self._matches_key(claim)}
-        self._out_of_reach: set[int] = set()
-        self.afresh: set[int] = set()  # steps that are right only with an input worked out again
-        self._honest: dict[int, Honest] = {}
-        self.noises: Noises = {}
-        self.short_table = len(key.known.get("raw_x", ())) <= ROWS_BY_HAND
-        # A route that runs backwards starts only from an answer that is right without it, or it would prove itself.
-        self.right = {claim.step: claim for claim in self.claims if claim.typed and id(claim) in self._accepted}
-
-    def _matches_key(self, claim: Claim) -> bool:
-        key = self.key[claim.step]
-        if claim.tolerated[0] <= key <= claim.tolerated[1] or (key == 0 and abs(claim.value) < ZERO):
-            return True
-        return bool(within([self.near_key(claim.step, claim.digits)], claim.zone))
-
-    def near_key(self, index: int, digits: int) -> Piece:
-        """The graph cannot list every way to arrange a formula, and one that it lacks may round at other places."""
-        key = self.key[index]
-        slack = abs(key) * UNLISTED_ROUNDINGS * 10.0**-digits / 2 if self.steps[index].is_derived else 0
-        return key - slack, key + slack
-
-    def settle(self) -> None:
-        self._accept_usual()
-        self._accept_backwards()
-        while claim := next(filter(self._is_right_afresh, self._first_errors()), None):
-            self._accepted[id(claim)] = True
-            self.afresh.add(claim.step)
-            self._reopen(self.steps[claim.step].feeds)
-            self._accept_backwards()
-
-    def _first_errors(self) -> Iterator[Claim]:
-        """Those that no other error feeds. The rest are tried later, with follow-through."""
-        fed = 0
-        for claim in sorted(self.claims):
-            if not self.accepted(claim) and not fed >> claim.step & 1:
-                fed |= self.steps[claim.step].feeds
-                yield claim
-
-    def _is_right_afresh(self, claim: Claim) -> bool:
-        return id(claim) not in self._out_of_reach and self.honest(claim.digits + 1).gives_afresh(
-            claim.step, claim.zone
-        )
-
-    def _reopen(self, mask: int) -> None:
-        for working in self._honest.values():
-            working.forget(mask)
-        for claim in self.claims:
-            if (
-                mask >> claim.step & 1
-                and not self._accepted.get(id(claim), True)
-                and id(claim) not in self._out_of_reach
-            ):
-                del self._accepted[id(claim)]
-
-    def _accept_backwards(self) -> None:
-        """Judge every claim, again for as long as a newly accepted answer opens a backward route to a refused one."""
-        while refused := [it for it in self.claims if not self.accepted(it) and id(it) not in self._out_of_reach]:
-            fresh = {it.step: it for it in self.claims if it.typed and it.step not in self.right and self.accepted(it)}
-            backwards = 0
-            for step in fresh:
-                backwards |= self.steps[step].feeds_back
-            if not any(backwards >> claim.step & 1 for claim in refused):
-                return
-            self.right |= fresh
-            self._reopen(backwards)
-
-    def _accept_usual(self) -> None:
-        """Most papers that just miss the key are right by each step's first route, which spares trying the others."""
-        if len(self._accepted) < len(self.claims) and not self.strayed(usual_error):
-            usual = Honest(self, self.keep, {})
-            usual.is_plain = True
-            for claim in sorted(self.claims):
-                if id(claim) not in self._accepted:
-                    if claim.digits + 1 != self.keep or not usual.gives(claim.step, claim.zone):
-                        return
-                    self._accepted[id(claim)] = True
-
-    def admit(self, claims: Iterable[Claim]) -> None:
-        """Take these as right, since they are right on another sheet."""
-        if fresh := [claim for claim in claims if not self._accepted.get(id(claim))]:
-            self._accepted |= {id(claim): True for claim in fresh}
-            self._honest.clear()
-
-    def start_from(self, first: "Sheet") -> None:
-        """This key differs a little from the first sheet's, so what that refused by a long way needs no new trial."""
-        for claim in self.claims:
-            if not first.accepted(claim) and first.steps[claim.step].kind == "number":
-                key, ends = first.key[claim.step], first.honest(claim.digits + 1).reach(claim.step)
-                reach = abs(self.key[claim.step] - key) + max([0.0, *[abs(end - key) for it in ends for end in it]])
-                gap = max(claim.tolerated[0] - key, key - claim.tolerated[1])
-                if gap > OUT_OF_REACH * reach + unit(key, claim.digits + 1):  # it may have been rounded twice
-                    self._out_of_reach.add(id(claim))
-                    self._accepted[id(claim)] = False
-
-    def add_right(self, claims: Iterable[Claim]) -> None:
-        """More right answers, for steps that nothing has been worked out from yet."""
-        for claim in claims:
-            self.claims.append(claim)
-            self._accepted[id(claim)] = True
-            self.typed.setdefault(claim.step, []).extend([claim] * claim.typed)
-
-    def accepted(self, claim: Claim) -> bool:
-        verdict = self._accepted.get(id(claim))
-        if verdict is None:
-            verdict = self._accepted[id(claim)] = self.honest(claim.digits + 1).gives(claim.step, claim.zone)
-        return verdict
-
-    @cached_property
-    def refused(self) -> int:
-        """A mask of the steps with a wrong answer typed. It is asked for only once every claim is settled."""
-        return sum(1 << index for index, claims in self.typed.items() if not all(map(self.accepted, claims)))
-
-    def is_right(self, answer: Answer) -> bool:
-        return all(map(self.accepted, answer.claims))
-
-    def honest(self, keep: int) -> "Honest":
-        if keep not in self._honest:
-            self._honest[keep] = Honest(self, keep, self.right)
-        return self._honest[keep]
-
-    def strayed(self, error: Callable[[Claim], float] = last_digit_error) -> list[Claim]:
-        """Typed answers that are further than this from the key."""
-        return [
-            claim
-            for index, (claim, *_) in self.typed.items()
-            if self.steps[index].is_measure and abs(claim.value - self.key[index]) > error(claim)
-        ]
-
-    def can_carry(self, claim: Claim) -> bool:
-        quantity = self.steps[claim.step].quantity
-        return quantity is not None and in_domain(quantity, claim.value)
-
-    def may_be_zero(self, claim: Claim) -> bool:
-        quantity = self.steps[claim.step].quantity
-        return quantity is None or quantity.domain in ("any", "probability")
-
-    def is_trivial(self, claim: Claim) -> bool:
-        return not self.may_be_zero(claim) and abs(claim.value) < NEGLIGIBLE * abs(self.key[claim.step])
 
 
 class Working:
     most_pieces = MOST_PIECES
     is_plain = False  # each step by its first route, with no rounding inside it: part of the band, and quick
 
-    def __init__(self, sheet: Sheet, keep: int, starts: dict[int, Claim]) -> None:
+    def __init__(self, sheet: "Sheet", keep: int, starts: dict[int, Claim]) -> None:
         self.sheet, self.keep = sheet, keep
         self.starts = starts  # typed answers from which routes may run backwards
         self._reach: dict[int, Pieces] = {}
@@ -217,23 +54,22 @@ class Working:
         pieces = self.reach(index)
         return bool(within(pieces, zone) or within(self._written(self.sheet.steps[index], pieces), zone))
 
-    def gives_afresh(self, index: int, zone: Piece) -> bool:
+    def afresh(self, index: int) -> list[Piece]:
         """A student may work an input out again inside a formula, by another route than gave the answer to it."""
         step = self.sheet.steps[index]
-        return step.is_measure and bool(within(self._written(step, self._afresh(step)), zone))
-
-    def _afresh(self, step: Step) -> Pieces:
-        found = list(self.reach(step.index))
+        if not step.is_measure:
+            return []
+        found = list(self.reach(index))
         for route in self._routes(step):
             if not route.tie:
                 found += self._outcomes(route, [self._input_afresh(self.sheet.steps[at]) for at in route.inputs])
-        return self._joined(step, self._possible(step, found) if step.is_bounded else found)
+        return self._written(step, self._joined(step, self._possible(step, found) if step.is_bounded else found))
 
     def _input_afresh(self, step: Step) -> Pieces:
         if step.is_measure and step.index in self.sheet.typed:
             return self._joined(step, [*self.onward(step.index), *self._written(step, self._again(step))])
         is_part = step.is_measure and step.name.endswith(INTERVAL_PARTS)
-        return tuple(self._written(step, self._afresh(step))) if is_part else self.onward(step.index)
+        return tuple(self.afresh(step.index)) if is_part else self.onward(step.index)
 
     def _again(self, step: Step) -> Pieces:
         return self.reach(step.index)
@@ -340,7 +176,7 @@ class Working:
         return [(claim.value, claim.value) for claim in short]
 
     def _follows_its_route(self, step: Step) -> bool:
-        return step.index not in self.sheet.afresh
+        return step.index not in self.sheet.right_afresh
 
     def _joined(self, step: Step, pieces: list[Piece]) -> Pieces:
         if len(pieces) == 1 or step.kind == "column":

@@ -225,7 +225,8 @@ _define("sse", "{sse}", "the residual sum of squares",
         nudge="Did you measure each y from the line, and square each residual before adding?")
 _define("r2", "R²", "the share of the variation in {y} that the line explains",
         "1 - sse/sst", "ssr/sst", "r**2", "b*sxy/sst if asks_ssr", "b**2*sxx/sst if asks_ssr",
-        "b**2*var_x/var_y if asks_ssr", "sxy**2/(sxx*sst) if asks_r", "ssr/(ssr + sse) if asks_sst",
+        "b**2*var_x/var_y if asks_ssr", "sxy**2/(sxx*sst) if asks_r",
+        "ssr/(ssr + sse) if asks_sst and not given",
         "t**2/(t**2 + df) if given and beta0_zero", "f/(f + df) if given",
         domain="share",
         meaning="The coefficient of determination. It describes the fit, and says nothing about cause.",
@@ -235,7 +236,7 @@ _define("df", "df", "the residual degrees of freedom", "n - 2", kind="count", do
         nudge="Each estimated coefficient uses up a degree of freedom. How many does the line have?")
 _define("mse", "s²", "the mean squared error (the residual variance)", "sse/df", "s**2",
         "(n - 1)/df*(var_y - b**2*var_x) if asks_sse and asks_mse",
-        "(n - 1)/df*var_y*(1 - r2) if asks_sse and asks_mse", domain="positive",
+        "(n - 1)/df*var_y*(1 - r2) if asks_sse and asks_mse and not given", domain="positive",
         meaning="The unbiased estimate of the variance of the error term.",
         nudge="Which sum of squares is being averaged, and over how many degrees of freedom?")
 _define("s", "s", "the residual standard error",
@@ -251,8 +252,9 @@ _define("adj_r2", "R_adj²", "the adjusted R²", "1 - (1 - r2)*(n - 1)/df", "1 -
 # ---- Tests ---------------------------------------------------------------------------------------------------------
 _define("se_b", "SE({b})", "the standard error of the slope",
         "s/sqrt(sxx)", "s/(sd_x*sqrt(n - 1))", "sqrt(mse/sxx)",
-        "sd_y/sd_x*sqrt((1 - r2)/df) if asks_s", "b/r*sqrt((1 - r**2)/df) if asks_s",
-        "sqrt((sst/sxx - b**2)/df) if asks_s", "(b - beta0)/t", domain="positive",
+        "sd_y/sd_x*sqrt((1 - r2)/df) if asks_s",
+        "b/r*sqrt((1 - r**2)/df) if asks_s and asks_r and asks_se_b and not given",
+        "sqrt((sst/sxx - b**2)/df) if asks_s and asks_se_b and not given", "(b - beta0)/t", domain="positive",
         meaning="How much the estimated slope would vary from sample to sample.",
         nudge="It weighs the scatter around the line against the spread of x. Are those your two ingredients?")
 _define("se_a", "SE({a})", "the standard error of the intercept",
