@@ -157,7 +157,9 @@ def test_the_rest_of_the_paper_tells_a_swap_from_a_wrong_slope():
     assert found == {"b": "wrong x-y-swapped line-x-on-y", "a": "carried"}
     assert report.marks[0].mistakes[0][1] == "data"
     assert outcome({name: worked(b=swapped[1])[name] for name in "ab"})[0]["b"] == "wrong x-on-y"
-    assert set(outcome({"b": f"{swapped[1]:.4g}"})[0]["b"].split()) == {"wrong", "x-on-y", "x-y-swapped"}
+    found, report = outcome({"b": f"{swapped[1]:.4g}"})
+    assert set(found["b"].split()) == {"wrong", "x-on-y", "x-y-swapped", "line-x-on-y"}
+    assert report.first_to_fix.hint.count(" Or: ") == 1
 
 
 def test_a_sum_worked_out_from_a_later_one_is_carried():

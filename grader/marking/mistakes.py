@@ -7,6 +7,10 @@ asks about the formula. It may use the slots that the graph's texts use, and it 
 from grader.marking.catalogue import entry
 
 _WITH_T = {"ci_b": "se_b", "ci_a": "se_a", "ci_mean": "se_mean", "pi": "se_pred"}
+_X_ON_Y = (
+    "This looks like the slope for predicting x from y. When {y} is the response, whose spread belongs in the "
+    "denominator?"
+)
 _LEVERAGE = "(1/n + (x_at - mean_x)**2/sxx)"
 
 
@@ -137,11 +141,11 @@ MISTAKES = [
     # ---- The slope ----
     entry("x-on-y", "Regressed x on y", "b = sxy/sst", common=True,
           why="The formula is symmetric on top, so only the denominator says which variable is the response.",
-          hint="This looks like the slope for predicting x from y. When {y} is the response, whose spread belongs "
-               "in the denominator?"),
-    entry("line-x-on-y", "Slope and intercept of x on y", "b = sxy/sst", "a = mean_x - sxy/sst*mean_y", together=True,
+          hint=_X_ON_Y),
+    entry("line-x-on-y", "Slope and intercept of x on y",
+          "b = sxy/sst if asks_a", "a = mean_x - sxy/sst*mean_y if asks_a", together=True,
           why="The two columns are entered in the wrong order for the line, and rightly for the rest of the paper.",
-          hint="Your line seems to predict {x} from {y}. Which of the two does the question want predicted?"),
+          hint=_X_ON_Y),
     entry("through-origin", "Slope of a line through the origin", "b = sum(x*y)/sum(x**2)", common=True,
           why="statsmodels adds no constant by itself, and raw sums look like sums of deviations.",
           hint="This looks like a line forced through the origin. Are your sums taken around the means, and does "
