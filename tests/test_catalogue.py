@@ -48,6 +48,7 @@ def papers_with(mistake):
         if mistake.steps == ["data"]
         else [tuple(dict.fromkeys((step, *mistake.steps))) for step in mistake.steps]
     )
+    asks += filter(None, [tuple(dict.fromkeys(name for name, _ in mistake.sites if name in ASKABLE))])
     for questions, student, design in product(
         [*asks, *((step,) for step in mistake.steps if step != "data")], "abc", DESIGNS
     ):
