@@ -318,7 +318,7 @@ def test_rounding_that_a_tight_fit_magnifies_still_passes(digits):
 
 
 def test_a_mistake_inside_the_band_is_often_found_when_it_gives_every_digit():
-    """On about half of these tables some honest rounding gives the same digits, and the paper then passes."""
+    """On about half of these tables the second look cannot rule out honest rounding, and the paper passes."""
     marks = [paper.grade(answers).marks[1] for paper, answers in (tight_fit(23, phase=it) for it in range(20))]
     assert sum(("s-divisor-n-minus-1", "s") in mark.mistakes for mark in marks) >= 7
 

@@ -106,7 +106,7 @@ class Case:
         """How far this student's rounding has moved a right answer, as a share of it. One near zero does not count."""
         steps, key = self.sheet.steps, self.sheet.key
         claims = [answer.claims[-1] for answer in self.right]
-        sized = [it for it in claims if it.value and steps[it.step].is_measure and not self.sheet.may_be_zero(it)]
+        sized = [it for it in claims if it.value and steps[it.step].is_measure and not self.sheet.may_be_zero(it.step)]
         return max([0.0, *[max(it.fine[0] - key[it.step], key[it.step] - it.fine[1]) / abs(it.value) for it in sized]])
 
     @property

@@ -97,8 +97,8 @@ class Retracing:
     def _blur(self, claim: Claim) -> tuple[float, float]:
         """The size of a near miss, and the cost of spreading a student's chance over that many typed digits."""
         if claim.step not in self._blurs:
-            ends = [end for piece in self.sheet.honest(self.sheet.keep).reach(claim.step) for end in piece] or [0.0]
-            blur = BLUR_OF_DIGIT * (claim.zone[1] - claim.zone[0]) + BLUR_OF_BAND * (max(ends) - min(ends)) or 1e-9
+            band = self.sheet.honest(self.sheet.keep).extent(claim.step)
+            blur = BLUR_OF_DIGIT * (claim.zone[1] - claim.zone[0]) + BLUR_OF_BAND * band or 1e-9
             self._blurs[claim.step] = blur, log1p(blur / (claim.fine[1] - claim.fine[0] or blur))
         return self._blurs[claim.step]
 

@@ -61,6 +61,10 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
     return charged_once(naming(Named(it.mistake, it.step) for it in rivals), moved)
 
 
+def _chance(costs: list[float]) -> float:
+    return fsum(exp(-cost) for cost in costs) / len(costs)
+
+
 class _Trial(NamedTuple):
     placed: Placed
     costs: list[float]  # one for each student who has made the mistake so far
@@ -68,7 +72,7 @@ class _Trial(NamedTuple):
 
     @property
     def chance(self) -> float:
-        return fsum(exp(-cost) for cost in self.costs) / len(self.costs)
+        return _chance(self.costs)
 
     def extend(self, retracing: Retracing, students: int, most: float) -> None:
         least = min(self.costs, default=inf)
@@ -128,7 +132,7 @@ def _likeliest_slip(retracing: Retracing, moved: list[Answer], rival: _Trial) ->
         chance = (last.fine[1] - last.fine[0]) / max(abs(last.value), abs(retracing.sheet.key[last.step]), 1e-300)
         if chance > to_beat:
             free = {**rival.weights, **{claim.step: 0 for claim in answer.claims}}
-            chance *= fsum(exp(-retracing.fit(it, weights=free).cost) for it in range(USUAL_STUDENTS)) / USUAL_STUDENTS
+            chance *= _chance([retracing.fit(number, weights=free).cost for number in range(USUAL_STUDENTS)])
         if chance > to_beat:
             slipped, to_beat = answer, chance
     return slipped

@@ -85,8 +85,8 @@ class Sheet:
 
     def _afresh_limits(self, index: int) -> Piece:
         """With a tight fit some such turn reaches almost any number, and a slip is then the likelier cause."""
-        key, step = self.key[index], self.steps[index]
-        reach = inf if step.quantity and step.quantity.domain == "any" else FURTHEST_AFRESH * abs(key)
+        key = self.key[index]
+        reach = inf if self.may_be_zero(index) else FURTHEST_AFRESH * abs(key)
         return key - reach, key + reach
 
     def _reopen(self, mask: int) -> None:
@@ -174,12 +174,12 @@ class Sheet:
         quantity = self.steps[claim.step].quantity
         return quantity is not None and in_domain(quantity, claim.value)
 
-    def may_be_zero(self, claim: Claim) -> bool:
-        quantity = self.steps[claim.step].quantity
+    def may_be_zero(self, index: int) -> bool:
+        quantity = self.steps[index].quantity
         return quantity is None or quantity.domain in ("any", "probability")
 
     def is_trivial(self, claim: Claim) -> bool:
-        return not self.may_be_zero(claim) and abs(claim.value) < NEGLIGIBLE * abs(self.key[claim.step])
+        return not self.may_be_zero(claim.step) and abs(claim.value) < NEGLIGIBLE * abs(self.key[claim.step])
 
 
 def keys_for(problem: Problem) -> Iterator[Key]:

@@ -53,8 +53,7 @@ class Trail:
             slack = NEAR * abs(claim.value) + min(width * scale, max(width, WIDEST * abs(claim.value)))
             low, high = min(claim.loose[0], claim.tolerated[0]), max(claim.loose[1], claim.tolerated[1])
             self._windows.append((claim.step, low - slack, high + slack))
-            ends = [end for piece in working.reach(claim.step) for end in piece] or [0.0]
-            slack = max(slack, NEAR * abs(claim.value) + max(ends) - min(ends))
+            slack = max(slack, NEAR * abs(claim.value) + working.extent(claim.step))
             self._rough_windows.append((claim.step, low - slack, high + slack))
         self.needed = sum({1 << claim.step for claim in self.misfits})
 
@@ -138,9 +137,8 @@ class Trail:
     @property
     def spread(self) -> float:
         """How far honest rounding can move the answer, as a share of what was typed or of the key."""
-        ends = [end for piece in self.working.reach(self.telling.step) for end in piece] or [0.0]
         size = min(self._size, abs(self.working.sheet.key[self.telling.step]) or self._size)
-        return float(min((max(ends) - min(ends)) / size, WIDEST))
+        return float(min(self.working.extent(self.telling.step) / size, WIDEST))
 
     def could_be_rounding(self, fewer_digits: int) -> bool:
         """Each digit fewer in the working makes errors tenfold. The honest band spans about three times its own."""

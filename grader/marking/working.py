@@ -42,6 +42,11 @@ class Working:
             pieces = self._reach[index] = self._work_out(self.sheet.steps[index])
         return pieces
 
+    def extent(self, index: int) -> float:
+        """From the least that the routes to a step give to the most."""
+        ends = [end for piece in self.reach(index) for end in piece] or [0.0]
+        return float(max(ends) - min(ends))
+
     def onward(self, index: int) -> Pieces:
         """What the student may have used for a step in later ones."""
         pieces = self._onward.get(index)
@@ -59,11 +64,12 @@ class Working:
         step = self.sheet.steps[index]
         if not step.is_measure:
             return []
-        found = list(self.reach(index))
-        for route in self._routes(step):
-            if not route.tie:
-                found += self._outcomes(route, [self._input_afresh(self.sheet.steps[at]) for at in route.inputs])
-        return self._written(step, self._joined(step, self._possible(step, found) if step.is_bounded else found))
+        found, routes = list(self.reach(index)), [route for route in self._routes(step) if not route.tie]
+        sources = dict.fromkeys(source for route in routes for source in route.inputs)
+        inputs = {source: self._input_afresh(self.sheet.steps[source]) for source in sources}
+        for route in routes:
+            found += self._outcomes(route, route.values(inputs))
+        return self._written(step, self._gathered(step, found))
 
     def _input_afresh(self, step: Step) -> Pieces:
         if step.is_measure and step.index in self.sheet.typed:
@@ -99,7 +105,10 @@ class Working:
             if all(source < step.index or self._can_start(source) for source in route.inputs):
                 inputs = [self.onward(at) if at < step.index else self._started(at) for at in route.inputs]
                 found += self._outcomes(route, inputs)
-        # Before joining, or trimming one route's piece would take another's small values with it.
+        return self._gathered(step, found)
+
+    def _gathered(self, step: Step, found: list[Piece]) -> Pieces:
+        """Trimmed before joining, or trimming one route's piece would take another's small values with it."""
         return self._joined(step, self._possible(step, found) if step.is_bounded else found)
 
     def _routes(self, step: Step) -> list[Route]:
