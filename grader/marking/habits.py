@@ -17,7 +17,7 @@ from grader.stats.quantities import IN_REGRESSION_MODE
 
 POSTPONED = 0.25  # the chance that a step waits for later ones, as r may for R²
 READ_OFF = 0.15  # the chance that a figure which calculators show is copied from one
-ORDERS = 23  # a prime, so that every plain habit meets every order
+ORDERS = 47  # a prime, so that every plain habit meets every order
 
 
 class Habit(NamedTuple):
@@ -53,7 +53,7 @@ Choice = tuple[int, tuple[Way | None, ...]]  # a mask of the steps that the ways
 _PLAIN = (
     Habit(0),
     Habit(0, reuses=1),
-    Habit(None, reuses=1),
+    Habit(None, reuses=1, has_software=True),
     Habit(0, rounds_rows=True),
     Habit(None),
     Habit(0, rounds_rows=True, rounds_inside=1),
@@ -110,7 +110,7 @@ def _moves(student: int, plan: Plan, typed: int, copied: int) -> list[Move]:
             start, stride = routes[index % len(routes)]
             reads, tried = choices[int((start + turn * stride) % 1 * len(choices))]
             used |= reads
-            if is_read or (has_software and typed >> index & 1):
+            if is_read or has_software:
                 tried = (None, *tried) if random() < READ_OFF else (*tried, None)
             moves.append((index, is_number, tried, random() < reuses, random() < rounds, random() < rounds_inside))
     return moves[::-1]
@@ -122,22 +122,30 @@ def _order(number: int, plan: Plan, typed: int, copied: int) -> list[tuple[int, 
     random = Random(number).random
     pending = [step for step in plan.steps if step.routes and step.feeds & typed and not copied >> step.index & 1]
     postponed = [it for it in pending if number and it.back_routes and not it.is_read_off and random() < POSTPONED]
+    awaited = {step: _way_back(plan, step, random()) for step in postponed}
     undone = mask_of(step.index for step in plan.steps if step.routes) & ~copied
     order: list[tuple[Step, tuple[Way, ...]]] = [(step, (_as_it_stands(step),)) for step in plan.among(copied)]
     while pending:
         for step in pending:
             ways = [way for way in _ways(plan, step) if not way.needs & undone]
-            if ways and (step not in postponed or max([way.needs for way in ways]) >> step.index):
-                order.append((step, tuple(ways)))
+            if ways and (step not in awaited or awaited[step] in ways):
+                way_back = None if typed >> step.index & 1 else awaited.get(step)
+                order.append((step, (way_back,) if way_back else tuple(ways)))
                 undone ^= 1 << step.index
                 pending.remove(step)
                 break
         else:
-            postponed.pop()
+            del awaited[next(iter(awaited))]
     return [
         (step.index, step.kind == "number", step.name in IN_REGRESSION_MODE, _choices(ways, typed >> step.index & 1))
         for step, ways in reversed(order)
     ]
+
+
+def _way_back(plan: Plan, step: Step, draw: float) -> Way | None:
+    """One of the routes that start from a later step. With none to wait for, the step comes last."""
+    later = [way for way in _ways(plan, step) if way.needs >> step.index]
+    return later[int(draw * len(later))] if later else None
 
 
 @lru_cache(maxsize=8192)

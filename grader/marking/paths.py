@@ -47,6 +47,18 @@ def behind(plan: Plan, mask: int) -> int:
     return mask
 
 
+@lru_cache(maxsize=8192)
+def up_to_answers(plan: Plan, faulty: int, typed: int) -> int:
+    """The steps that faults reach without passing through an answer."""
+    reached = passed_on = 0
+    for step in plan.among(behind(plan, typed)):
+        bit = 1 << step.index
+        if faulty & bit or any(route.reads & passed_on for route in step.routes):
+            reached |= bit
+            passed_on |= bit & ~typed
+    return reached
+
+
 def walk(
     path: Path, faults: dict[int, Fault], key: Key, rest: Mapping[int, Any], windows: Windows
 ) -> dict[int, Any] | None:

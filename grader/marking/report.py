@@ -174,7 +174,7 @@ def mark_problem(problem: Problem, answers: list[Answer], levels: HintLevels) ->
 def _findings(problem: Problem, answers: list[Answer]) -> tuple[Sheet, "Findings"]:
     """One for each answer that is not right. Most papers have none, and are spared loading the catalogue."""
     sheets = _sheets(problem, answers)
-    if all(map(sheets[-1].is_right, answers)):
+    if _is_in_band(sheets, answers):
         found = sheets[0], _second_look(problem, sheets[0], answers)
     else:
         from grader.marking.diagnosis import diagnose
@@ -188,7 +188,11 @@ def _findings(problem: Problem, answers: list[Answer]) -> tuple[Sheet, "Findings
 def are_all_right(problem: Problem, answers: list[Answer]) -> bool:
     """As marking would judge them, without the work of finding out why not."""
     sheets = _sheets(problem, answers)
-    return all(map(sheets[-1].is_right, answers)) and not _second_look(problem, sheets[0], answers)
+    return _is_in_band(sheets, answers) and not _second_look(problem, sheets[0], answers)
+
+
+def _is_in_band(sheets: list[Sheet], answers: list[Answer]) -> bool:
+    return any(all(map(sheet.is_right, answers)) for sheet in sheets)
 
 
 def _sheets(problem: Problem, answers: list[Answer]) -> list[Sheet]:

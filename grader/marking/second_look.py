@@ -5,7 +5,6 @@ years as x, that is as much as a mistake does. But few honest students get so fa
 leads. So imagined students work the paper with and without the mistake, and only long odds overrule the band.
 """
 
-from collections.abc import Iterator
 from math import exp, fsum, inf, log, sqrt
 from typing import NamedTuple
 
@@ -13,22 +12,20 @@ from grader.marking.answers import FEWEST_DIGITS, Answer, Claim
 from grader.marking.catalogue import Placed
 from grader.marking.findings import AS_LIKELY, Finding, Findings, Named, charged_once, naming
 from grader.marking.habits import habit_of
-from grader.marking.matching import faults_of, suspects
-from grader.marking.retrace import AS_IS, Fit, Retracing, Weights
+from grader.marking.hidden_mistakes import hidden_mistakes
+from grader.marking.paths import up_to_answers
+from grader.marking.retrace import AS_IS, Retracing, Weights
 from grader.marking.sheets import Sheet
-from grader.marking.supposed import Supposed
-from grader.marking.trail import Trail
 from grader.stats.plan import mask_of
 
 USUAL_STUDENTS = 24
-NEAR_ENOUGH = 6.0  # if one of those fits at no more cost than this, the paper needs no more thought
-# Mistakes are sifted in rounds: the students so far, and the cost allowed over the usual student's.
-SIFTINGS = ((12, 3.0), (24, 0.0))
-MOST_KEPT = 3  # mistakes, after each round
+NEAR_ENOUGH = 3.5  # a student who fits at no more cost than this ends the search
+# Mistakes are sifted in rounds: the students so far, the cost allowed over the best honest one's, and how many stay.
+SIFTINGS = ((12, 3.0, 6), (24, 2.0, 3), (100, 0.0, 3))
 # The likeliest is then heard in rounds too: its students, the honest ones, and by how many times the odds must pass
 # those needed for the rest to be spared.
-HEARINGS = ((24, 100, 1000), (100, 300, 20), (100, 1000, 1))
-LOOSE = 1e-4  # a mistake with less chance than this fits badly too, so the odds are discounted
+HEARINGS = ((24, 100, 3000), (100, 300, 100), (200, 600, 10), (200, 1000, 1))
+LOOSE = 1e-5  # a mistake with less chance than this fits badly too, so the odds are discounted
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ASIDE = 0.6  # the weight of a miss that is not in dispute
 ODDS = 100
@@ -39,28 +36,29 @@ ODDS_OVER_A_SLIP = 5  # before the mistake is named
 
 def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim]) -> Findings:
     """Findings for the answers that a mistake explains far better than rounding does."""
-    usual = Fit(inf, strayed)
-    for number in range(USUAL_STUDENTS):
-        fit = retracing.fit(number, most=usual.cost)
-        usual = fit if fit.cost < usual.cost else usual
-        if usual.cost <= NEAR_ENOUGH:
-            return {}
-    in_order = sorted(answers, key=lambda it: it.claims[-1].step)
-    goals = mask_of(claim.step for claim in strayed)
-    near = [it for it in _suspects(retracing.sheet, in_order, usual.missed + strayed) if it.feeds & goals]
-    if not (trials := _sifted(retracing, near, usual.cost)):
+    to_beat = _least_honest(retracing, range(USUAL_STUDENTS), inf)
+    if to_beat <= NEAR_ENOUGH or not (trials := _sifted(retracing, strayed, to_beat)):
         return {}
     placed = trials[0].placed
     likeliest = _Trial(placed, [], _aside(retracing.sheet, placed))
+    likeliest.extend(retracing, len(trials[0].costs), to_beat)
     has_witnesses = len(answers) >= FEWEST_WITNESSES and retracing.sheet.keep > FEWEST_DIGITS + 1
     odds = ODDS if has_witnesses else ODDS_WITHOUT_WITNESSES
-    if _could_be_honest(retracing, likeliest, usual.cost, odds):
+    if _could_be_honest(retracing, likeliest, to_beat, odds):
         return {}
-    moved = [it for it in in_order if any(claim in strayed and placed.feeds >> claim.step & 1 for claim in it.claims)]
+    moved = [it for it in answers if any(claim in strayed and placed.feeds >> claim.step & 1 for claim in it.claims)]
+    moved.sort(key=lambda it: it.claims[-1].step)
     if slipped := _likeliest_slip(retracing, moved, likeliest):
         return charged_once(Finding("unknown"), [slipped])
     rivals = [it.placed for it in trials if it.chance * AS_LIKELY >= trials[0].chance]
     return charged_once(naming(Named(it.mistake, it.step) for it in rivals), moved)
+
+
+def _least_honest(retracing: Retracing, students: range, least: float) -> float:
+    for number in students:
+        if (least := min(least, retracing.fit(number, most=least).cost)) <= NEAR_ENOUGH:
+            break
+    return least
 
 
 def _chance(costs: list[float]) -> float:
@@ -85,24 +83,25 @@ class _Trial(NamedTuple):
             least = min(least, self.costs[-1])
 
 
-def _sifted(retracing: Retracing, mistakes: list[Placed], to_beat: float) -> list[_Trial]:
-    """The few that fit best, the likeliest first."""
-    trials = [_Trial(placed, []) for placed in mistakes]
-    for students, allowed in SIFTINGS:
+def _sifted(retracing: Retracing, strayed: list[Claim], to_beat: float) -> list[_Trial]:
+    """The few mistakes that fit best, the likeliest first."""
+    trials = [_Trial(placed, []) for placed in hidden_mistakes(retracing.sheet, retracing.claims, strayed)]
+    for students, allowed, kept in SIFTINGS:
+        if students > USUAL_STUDENTS:  # an unusual student may need no mistake, so the honest get as many tries
+            if not trials or min(trials[0].costs) <= NEAR_ENOUGH:
+                break
+            if (to_beat := _least_honest(retracing, range(USUAL_STUDENTS, students), to_beat)) <= NEAR_ENOUGH:
+                return []
         for trial in trials:
             trial.extend(retracing, students, to_beat + allowed)
         fitting = [it for it in trials if min(it.costs) < to_beat + allowed]
-        trials = sorted(fitting, key=lambda it: -it.chance)[:MOST_KEPT]
+        trials = sorted(fitting, key=lambda it: -it.chance)[:kept]
     return trials
 
 
 def _aside(sheet: Sheet, placed: Placed) -> Weights:
     """Where a mistake arrives only through another answer, misses befall honest and mistaken students alike."""
-    reached = passed_on = 0
-    for step in sheet.key.plan.among(placed.feeds):
-        if step.index in placed.routes or any(route.reads & passed_on for route in step.routes):
-            reached |= 1 << step.index
-            passed_on |= (step.index not in sheet.typed) << step.index
+    reached = up_to_answers(sheet.key.plan, mask_of(placed.routes), mask_of(sheet.typed))
     return {index: ASIDE for index in sheet.typed if not reached >> index & 1}
 
 
@@ -124,7 +123,7 @@ def _could_be_honest(retracing: Retracing, rival: _Trial, to_beat: float, odds: 
         if total * decisive < enough * heard:
             break
     # Students who round only their answers land on a few exact values, which the others give no sign of.
-    unheard = (number for number in range(heard, everyone) if habit_of(number).rounds_only_answers)
+    unheard = (number for number in range(heard, 3000) if habit_of(number).rounds_only_answers)
     return any(not retracing.fit(number, most=0, weights=rival.weights).cost for number in unheard)
 
 
@@ -140,20 +139,3 @@ def _likeliest_slip(retracing: Retracing, moved: list[Answer], rival: _Trial) ->
         if chance > to_beat:
             slipped, to_beat = answer, chance
     return slipped
-
-
-def _suspects(sheet: Sheet, answers: list[Answer], odd: list[Claim]) -> Iterator[Placed]:
-    """Each mistake that comes much nearer to an odd answer than the key does."""
-    working, seen = Supposed.carrying(sheet), set[Placed]()
-    for answer in answers:
-        # Of an interval, the centre and the margin tell most, but a limit near zero has finer digits than they do.
-        finest = min(answer.claims, key=lambda it: it.fine[1] - it.fine[0])
-        for claim in dict.fromkeys([*answer.claims[-2:], finest]) if any(it in odd for it in answer.claims) else ():
-            half = abs(claim.value - sheet.key[claim.step]) / 2
-            if half <= (claim.fine[1] - claim.fine[0]) / 4:
-                continue
-            trail, windows = Trail(working, answer, [claim]), {claim.step: (claim.value - half, claim.value + half)}
-            for placed in suspects(working, trail):
-                if placed not in seen and trail.leads_roughly(faults_of(working, placed), windows):
-                    seen.add(placed)
-                    yield placed
