@@ -1,8 +1,8 @@
 """Working a paper through as an imagined student would, to see how nearly that gives the answers typed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import inf, log1p
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader.marking.answers import Claim
 from grader.marking.catalogue import Placed
@@ -23,9 +23,7 @@ Weights = Mapping[int, float]  # for the misses at some steps; the rest have 1
 AS_IS: Weights = {}
 
 
-class Fit(NamedTuple):
-    cost: float  # minus the logarithm of the chance of the digits typed
-    missed: list[Claim]
+Miss = tuple[int, float, float]  # a step, the cost of the miss there, and that of spreading the chance thin
 
 
 class Retracing:
@@ -42,14 +40,23 @@ class Retracing:
         self._totals: dict[tuple[Any, ...], float] = {}
         self._blurs: dict[int, tuple[float, float]] = {}
 
-    def fit(self, student: int, mistake: Placed | None = None, most: float = inf, weights: Weights = AS_IS) -> Fit:
-        """At a step that was asked, the student takes the route that comes nearest, and stops once past `most`."""
+    def cost(self, student: int, mistake: Placed | None = None, most: float = inf, weights: Weights = AS_IS) -> float:
+        """Minus the logarithm of the chance of the digits typed. The student stops once it is past `most`."""
+        cost = total = worst = thinnest = 0.0
+        for index, miss, thinning in self._misses(student, mistake):
+            weight = weights.get(index, 1)
+            total, worst, thinnest = total + weight * miss, max(worst, weight * miss), max(thinnest, weight * thinning)
+            if (cost := thinnest + TAIL * worst + FURTHER * (total - worst)) > most:
+                break
+        return cost
+
+    def _misses(self, student: int, mistake: Placed | None) -> Iterator[Miss]:
+        """At a step that was asked, the student takes the route that comes nearest."""
         sheet, habit, faults = self.sheet, habit_of(student), mistake.routes if mistake else {}
         digits = 0 if habit.spare_digits is None else sheet.keep + habit.spare_digits
         row_digits = (digits or sheet.keep) if habit.rounds_rows and sheet.short_table else 0
         right, start = self._start(student % len(self.keys) if row_digits else 0)
-        worked, reused, missed = start.copy(), start.copy(), list[Claim]()
-        cost = total = worst = thinnest = 0.0
+        worked, reused = start.copy(), start.copy()
         moves = moves_of(student, sheet.key.plan, self._typed, mask_of(faults))
         reached = mistake.feeds if mistake else 0
         claims = self.claims
@@ -84,18 +91,12 @@ class Retracing:
                 if abs(result - nearest) < gap:
                     value, gap = nearest, abs(result - nearest)
             if value is None:
-                return Fit(inf, missed)
+                yield -1, 0.0, inf  # no route can be taken
+                return
             worked[index], reused[index] = value, claim.value if claim else value
             if claim and gap:
                 blur, thinning = self._blur(claim)
-                weight = weights.get(index, 1)
-                miss = weight * log1p(gap / blur)
-                total, worst, thinnest = total + miss, max(worst, miss), max(thinnest, weight * thinning)
-                cost = thinnest + TAIL * worst + FURTHER * (total - worst)
-                missed.append(claim)
-                if cost > most:
-                    break
-        return Fit(cost, missed)
+                yield index, log1p(gap / blur), thinning
 
     def _blur(self, claim: Claim) -> tuple[float, float]:
         """The size of a near miss, and the cost of spreading a student's chance over that many typed digits."""

@@ -24,11 +24,12 @@ NEAR_ENOUGH = 3.5  # a student who fits at no more cost than this ends the searc
 SIFTINGS = ((12, 3.0, 6), (24, 2.0, 3), (100, 0.0, 3))
 # The likeliest is then heard in rounds too: its students, the honest ones, and by how many times the odds must pass
 # those needed for the rest to be spared.
-HEARINGS = ((24, 100, 3000), (100, 300, 100), (200, 600, 10), (200, 1000, 1))
+HEARINGS = ((24, 100, 1000), (100, 250, 30), (200, 500, 1))
+MOST_STUDENTS = 3000  # among whom those who round only their answers are heard
 LOOSE = 1e-5  # a mistake with less chance than this fits badly too, so the odds are discounted
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ASIDE = 0.6  # the weight of a miss that is not in dispute
-ODDS = 100
+ODDS = 160
 FEWEST_WITNESSES = 6  # numeric answers; fewer, or answers of two digits, say too little about how the student rounds
 ODDS_WITHOUT_WITNESSES = 30_000
 ODDS_OVER_A_SLIP = 5  # before the mistake is named
@@ -56,7 +57,7 @@ def second_look(retracing: Retracing, answers: list[Answer], strayed: list[Claim
 
 def _least_honest(retracing: Retracing, students: range, least: float) -> float:
     for number in students:
-        if (least := min(least, retracing.fit(number, most=least).cost)) <= NEAR_ENOUGH:
+        if (least := min(least, retracing.cost(number, most=least))) <= NEAR_ENOUGH:
             break
     return least
 
@@ -78,7 +79,7 @@ class _Trial(NamedTuple):
         least = min(self.costs, default=inf)
         for number in range(len(self.costs), students):
             bound = min(most, least + NEGLIGIBLE)
-            cost = retracing.fit(number, self.placed, bound, self.weights).cost
+            cost = retracing.cost(number, self.placed, bound, self.weights)
             self.costs.append(cost if cost <= bound else inf)
             least = min(least, self.costs[-1])
 
@@ -92,9 +93,12 @@ def _sifted(retracing: Retracing, strayed: list[Claim], to_beat: float) -> list[
                 break
             if (to_beat := _least_honest(retracing, range(USUAL_STUDENTS, students), to_beat)) <= NEAR_ENOUGH:
                 return []
-        for trial in trials:
+        fitting: list[_Trial] = []
+        for place, trial in enumerate(trials):
+            if place >= kept and any(min(it.costs) <= NEAR_ENOUGH for it in fitting):
+                break
             trial.extend(retracing, students, to_beat + allowed)
-        fitting = [it for it in trials if min(it.costs) < to_beat + allowed]
+            fitting += [trial] * (min(trial.costs) < to_beat + allowed)
         trials = sorted(fitting, key=lambda it: -it.chance)[:kept]
     return trials
 
@@ -115,16 +119,23 @@ def _could_be_honest(retracing: Retracing, rival: _Trial, to_beat: float, odds: 
             return True
         for number in range(heard, honest):
             # A student who stops early is given the cost so far, which can only favour the paper.
-            cost = retracing.fit(number, None, NEGLIGIBLE - log(enough), rival.weights).cost
+            cost = retracing.cost(number, None, NEGLIGIBLE - log(enough), rival.weights)
             total += exp(-cost)
             if not cost or total >= enough * everyone:
                 return True
         heard = honest
         if total * decisive < enough * heard:
             break
-    # Students who round only their answers land on a few exact values, which the others give no sign of.
-    unheard = (number for number in range(heard, 3000) if habit_of(number).rounds_only_answers)
-    return any(not retracing.fit(number, most=0, weights=rival.weights).cost for number in unheard)
+    return _is_given_by_short_answers(retracing, heard)
+
+
+def _is_given_by_short_answers(retracing: Retracing, heard: int) -> bool:
+    """Students who round only their answers land on a few exact values, which the others give no sign of."""
+    band = retracing.sheet.unrounded
+    if not all(band.gives(claim.step, claim.zone) for claim in retracing.sheet.strayed()):
+        return False
+    unheard = (number for number in range(heard, MOST_STUDENTS) if habit_of(number).rounds_only_answers)
+    return any(not retracing.cost(number, most=0) for number in unheard)
 
 
 def _likeliest_slip(retracing: Retracing, moved: list[Answer], rival: _Trial) -> Answer | None:
@@ -135,7 +146,7 @@ def _likeliest_slip(retracing: Retracing, moved: list[Answer], rival: _Trial) ->
         chance = (last.fine[1] - last.fine[0]) / max(abs(last.value), abs(retracing.sheet.key[last.step]), 1e-300)
         if chance > to_beat:
             free = {**rival.weights, **{claim.step: 0 for claim in answer.claims}}
-            chance *= _chance([retracing.fit(number, weights=free).cost for number in range(USUAL_STUDENTS)])
+            chance *= _chance([retracing.cost(number, weights=free) for number in range(USUAL_STUDENTS)])
         if chance > to_beat:
             slipped, to_beat = answer, chance
     return slipped
