@@ -21,15 +21,15 @@ from grader.stats.plan import mask_of
 USUAL_STUDENTS = 24
 NEAR_ENOUGH = 3.5  # a student who fits at no more cost than this ends the search
 # Mistakes are sifted in rounds: the students so far, the cost allowed over the best honest one's, and how many stay.
-SIFTINGS = ((12, 3.0, 6), (24, 2.0, 3), (100, 0.0, 3))
+SIFTINGS = ((12, 4.0, 6), (24, 3.0, 6), (100, 2.0, 2), (200, 0.0, 2))
 # The likeliest is then heard in rounds too: its students, the honest ones, and by how many times the odds must pass
 # those needed for the rest to be spared.
-HEARINGS = ((24, 100, 1000), (100, 250, 30), (200, 500, 1))
+HEARINGS = ((24, 100, 1000), (100, 250, 50), (200, 500, 8), (200, 1000, 1))
 MOST_STUDENTS = 3000  # among whom those who round only their answers are heard
 LOOSE = 1e-5  # a mistake with less chance than this fits badly too, so the odds are discounted
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ASIDE = 0.6  # the weight of a miss that is not in dispute
-ODDS = 160
+ODDS = 180
 FEWEST_WITNESSES = 6  # numeric answers; fewer, or answers of two digits, say too little about how the student rounds
 ODDS_WITHOUT_WITNESSES = 30_000
 ODDS_OVER_A_SLIP = 5  # before the mistake is named
@@ -87,11 +87,13 @@ class _Trial(NamedTuple):
 def _sifted(retracing: Retracing, strayed: list[Claim], to_beat: float) -> list[_Trial]:
     """The few mistakes that fit best, the likeliest first."""
     trials = [_Trial(placed, []) for placed in hidden_mistakes(retracing.sheet, retracing.claims, strayed)]
+    heard = USUAL_STUDENTS
     for students, allowed, kept in SIFTINGS:
-        if students > USUAL_STUDENTS:  # an unusual student may need no mistake, so the honest get as many tries
+        if students > heard:  # an unusual student may need no mistake, so the honest get as many tries
             if not trials or min(trials[0].costs) <= NEAR_ENOUGH:
                 break
-            if (to_beat := _least_honest(retracing, range(USUAL_STUDENTS, students), to_beat)) <= NEAR_ENOUGH:
+            to_beat, heard = _least_honest(retracing, range(heard, students), to_beat), students
+            if to_beat <= NEAR_ENOUGH:
                 return []
         fitting: list[_Trial] = []
         for place, trial in enumerate(trials):
