@@ -17,6 +17,7 @@ from grader.stats.plan import mask_of
 
 WEAK = 0.012
 MOST_POSTPONED = 3
+UNEXPLAINED = 1.5  # the cost of a cause that is no catalogued mistake; one that is costs 1
 HOPELESS = 6  # a cost that no other order of working brings down to one or two causes
 
 
@@ -31,7 +32,8 @@ def diagnose(sheets: list[Sheet], answers: list[Answer]) -> tuple[Sheet, Finding
                 best = sheet, _with_rival(findings, best[1])
             else:
                 best = best[0], _with_rival(best[1], findings)
-        if best and not 1 < _cost(best[1]) <= HOPELESS:
+        # Tried again on rounded logarithms, a lone unexplained error finds a false mistake as often as a true one.
+        if best and not UNEXPLAINED < _cost(best[1]) <= HOPELESS:
             break
     assert best
     sheet, findings = best
@@ -54,7 +56,8 @@ def _causes(findings: Findings) -> list[str]:
 
 
 def _cost(findings: Findings) -> float:
-    return sum(1 if it.mistakes or it.cause == "barred" else 1.5 for it in findings.values() if it.cause != "carried")
+    charged = [it for it in findings.values() if it.cause != "carried"]
+    return sum(1 if it.mistakes or it.cause == "barred" else UNEXPLAINED for it in charged)
 
 
 def _with_rival(findings: Findings, rival: Findings) -> Findings:

@@ -100,7 +100,7 @@ class Sheet:
 
     def _accept_backwards(self) -> None:
         """Judge every claim, again for as long as a newly accepted answer opens a backward route to a refused one."""
-        while refused := [it for it in self.claims if not self.accepted(it) and id(it) not in self._out_of_reach]:
+        while refused := self.near_misses():
             fresh = {it.step: it for it in self.claims if it.typed and it.step not in self.right and self.accepted(it)}
             backwards = 0
             for step in fresh:
@@ -109,6 +109,10 @@ class Sheet:
                 return
             self.right |= fresh
             self._reopen(backwards)
+
+    def near_misses(self) -> list[Claim]:
+        """The refused claims, but for those that the first sheet refused by a long way."""
+        return [it for it in self.claims if not self.accepted(it) and id(it) not in self._out_of_reach]
 
     def _accept_usual(self) -> None:
         """Most papers that just miss the key are right by each step's first route, which spares trying the others."""
@@ -227,7 +231,7 @@ def sheets_for(problem: Problem, answers: list[Answer]) -> list[Sheet]:
             sheet.admit(filter(sheets[-1].accepted, sheet.claims))
         sheet.settle()
         sheets.append(sheet)
-        if all(map(sheet.accepted, sheet.claims)):
+        if not sheet.near_misses():  # more digits in the logarithms reach no further
             break
     for sheet in sheets[:-1]:
         sheet.admit(filter(sheets[-1].accepted, sheet.claims))
