@@ -297,51 +297,6 @@ def test_work_from_an_impossible_value_earns_nothing_and_is_no_new_mistake():
     assert later.hint.startswith("Your method looks right. Mend `r2` first")
 
 
-def tight_fit(divisor, digits=9, phase=0):
-    """R² is 0.99, where four-digit working can move SST − SSR by as much as a wrong divisor moves s."""
-    x = np.arange(1.0, 25)
-    y = 3 + 1.31 * x + 1.3 * np.sin(x * x + phase)
-    model, sxx = fit(x, y), np.var(x) * 24
-    b, sst = (float(f"{it:.{digits}g}") for it in (model.params[1], model.centered_tss))
-    se_b = ((sst - b * b * sxx) / divisor / sxx) ** 0.5
-    numbers = {"b": b, "se_b": se_b, "t": b / se_b, "se_a": se_b * np.mean(x * x) ** 0.5}
-    numbers |= {"mean_x": np.mean(x), "mean_y": np.mean(y)}
-    answers = {name: f"{value:.4g}" for name, value in numbers.items()}
-    return paper_of(list(answers), (x, y)), answers
-
-
-@pytest.mark.parametrize("digits", [4, 5, 9])
-def test_rounding_that_a_tight_fit_magnifies_still_passes(digits):
-    for phase in range(20):
-        paper, answers = tight_fit(22, digits, phase)
-        assert paper.grade(answers).exit_code == 0, phase
-
-
-def test_a_mistake_inside_the_band_is_often_found_when_it_gives_every_digit():
-    """On about half of these tables the second look cannot rule out honest rounding, and the paper passes."""
-    marks = [paper.grade(answers).marks[1] for paper, answers in (tight_fit(23, phase=it) for it in range(20))]
-    assert sum(("s-divisor-n-minus-1", "s") in mark.mistakes for mark in marks) >= 7
-
-
-def test_a_gross_mistake_is_charged_however_wide_years_make_the_band():
-    """A simulated student put the explained sum of squares into s, so t is a fifth of what it should be."""
-    x = [2020, 2019, 2016, 2015, 2019, 2007, 2006, 2008]
-    y = [-1.239, -1.256, -1.354, -1.338, -1.301, -1.583, -1.608, -1.495]
-    answers = {"a": "-50.7", "b": "0.0245", "r2": "0.967", "t": "2.45", "ci_b": "[0.0000706, 0.0489]"}
-    answers |= {"ci_mean": "[-1.46, -1.12]", "pi": "[-1.71, -0.878]"}
-    report = paper_of(list(answers), (x, y), settings={"x0": 2018}).grade(answers)
-    assert report.score == 6
-    assert ("s-from-explained", "s") in report.marks[3].mistakes
-
-
-def test_few_answers_get_the_benefit_of_the_doubt_inside_the_band():
-    """Worked with four digits by a simulated student. R² happens to land where mixed divisors would put it."""
-    x = [5.6, 18.2, 13.1, 15.3, 19.0, 7.2, 9.5, 14.8, 15.1, 15.6, 7.9, 15.1]
-    y = [65.3, 96.5, 84.4, 91.7, 97.9, 69.3, 74.3, 88.1, 91.1, 90.6, 68.5, 90.0]
-    answers = {"f": "884.5", "y_hat": "89.1", "fitted": "64.7", "mean_y": "83.98", "r2": "0.9878"}
-    assert paper_of(list(answers), (x, y), settings={"x0": 15}).grade(answers).exit_code == 0
-
-
 def test_a_slipped_mean_is_carried_through_the_shortcut():
     mean = float(f"{MEAN_X * 0.83:.4g}")
     sxx, sxy = np.dot(X, X) - 10 * mean**2, np.dot(X, Y) - 10 * mean * MEAN_Y

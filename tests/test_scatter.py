@@ -46,6 +46,11 @@ def test_a_scatter_that_rounding_moved_is_right_beside_answers_from_software(fro
         assert losing(w, answers_from(w, by_hand, **dict.fromkeys(from_software.split(), w.s))) == []
 
 
+def test_t_from_software_is_right_beside_intervals_by_hand():
+    for w, by_hand in tight_fits():
+        assert losing(w, answers_from(w, by_hand) | {"t": w.b / w.se_b}) == []
+
+
 def test_the_slope_from_software_says_nothing_against_one_interval_by_hand():
     for w, by_hand in tight_fits():
         answers = answers_from(w, w.s, ci_mean=by_hand)
@@ -55,10 +60,11 @@ def test_the_slope_from_software_says_nothing_against_one_interval_by_hand():
 
 @pytest.mark.parametrize("question", ["ci_mean", "pi"])
 def test_a_scatter_worked_out_twice_is_never_an_unexplained_slip(question):
-    """The second look may still find a catalogued mistake far likelier."""
-    for w, by_hand in tight_fits():
-        marks = marks_for(w, answers_from(w, w.s, **{question: by_hand}))
-        assert all(mark.verdict == "correct" or mark.mistakes for mark in marks)
+    """The second look may still, on a rare table, find a catalogued mistake far likelier."""
+    marks = [mark for w, by_hand in tight_fits() for mark in marks_for(w, answers_from(w, w.s, **{question: by_hand}))]
+    charged = [mark for mark in marks if mark.score < mark.max_score]
+    assert len(charged) <= 1
+    assert all(mark.mistakes for mark in charged)
 
 
 @pytest.mark.parametrize("question", ["ci_mean", "pi"])

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 
 from grader.stats.formula import Function
 from grader.stats.plan import Picker, Plan, Route, Step, mask_of, picker
-from grader.stats.quantities import IN_REGRESSION_MODE
+from grader.stats.quantities import IN_REGRESSION_MODE, ON_PRINTOUTS
 
 POSTPONED = 0.25  # the chance that a step waits for later ones, as r may for R²
 READ_OFF = 0.15  # the chance that a figure which calculators show is copied from one
+PRINTED = 0.5  # and that somebody with software copies a figure from its printout
 ORDERS = 47  # a prime, so that every plain habit meets every order
 
 
@@ -105,19 +106,20 @@ def _moves(student: int, plan: Plan, typed: int, copied: int) -> list[Move]:
     _, reuses, _, rounds, rounds_inside, has_software = habit_of(student)
     turn, seat = divmod(student, _ROUND)
     random, routes, used, moves = Random(student).random, _routes_from(seat), typed, list[Move]()
-    for index, is_number, is_read, choices in _order(student % ORDERS, plan, typed, copied):
+    for index, is_number, name, choices in _order(student % ORDERS, plan, typed, copied):
         if used >> index & 1:
             start, stride = routes[index % len(routes)]
             reads, tried = choices[int((start + turn * stride) % 1 * len(choices))]
             used |= reads
-            if is_read or has_software:
-                tried = (None, *tried) if random() < READ_OFF else (*tried, None)
+            is_printed = has_software and name in ON_PRINTOUTS
+            if is_printed or name in IN_REGRESSION_MODE or (has_software and typed >> index & 1):
+                tried = (None, *tried) if random() < (PRINTED if is_printed else READ_OFF) else (*tried, None)
             moves.append((index, is_number, tried, random() < reuses, random() < rounds, random() < rounds_inside))
     return moves[::-1]
 
 
 @lru_cache(maxsize=4096)
-def _order(number: int, plan: Plan, typed: int, copied: int) -> list[tuple[int, bool, bool, list[Choice]]]:
+def _order(number: int, plan: Plan, typed: int, copied: int) -> list[tuple[int, bool, str, list[Choice]]]:
     """The steps that feed the typed ones, last first, each with the routes that are open when a student comes to it."""
     random = Random(number).random
     pending = [step for step in plan.steps if step.routes and step.feeds & typed and not copied >> step.index & 1]
@@ -137,7 +139,7 @@ def _order(number: int, plan: Plan, typed: int, copied: int) -> list[tuple[int, 
         else:
             del awaited[next(iter(awaited))]
     return [
-        (step.index, step.kind == "number", step.name in IN_REGRESSION_MODE, _choices(ways, typed >> step.index & 1))
+        (step.index, step.kind == "number", step.name, _choices(ways, typed >> step.index & 1))
         for step, ways in reversed(order)
     ]
 

@@ -63,6 +63,7 @@ SETTING_OF_FACT = {
 TIED = ("a", "b")  # the first is worked out from the second, and their rounding errors offset each other
 ON_CALCULATORS = ("sd_x", "sd_y", "var_x", "var_y", "cov_xy")  # people read these off, and work the sums out from them
 IN_REGRESSION_MODE = ("sxx", "sxy", "sst", "b", "a", "r", "r2", "sse")  # and these, whatever they work out by hand
+ON_PRINTOUTS = ("se_b", "se_a")  # software adds these
 ROUND_RESIDUALS = ("asks_sse", "asks_s")  # these routes find the scatter again, as a difference of large numbers
 SCATTER = ("sse", "mse", "s")  # one figure in three forms, from which every standard error is scaled
 INTERVAL_PARTS = ("low", "high", "centre", "margin")
