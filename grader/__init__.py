@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from grader.course.assignment import Assignment
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = ["ExerciseError", "GradeError", "SubmissionError", "UsageError", "load"]
 
 
