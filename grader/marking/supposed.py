@@ -96,13 +96,18 @@ class Supposed(Working):
         if not self.tainted >> claim.step & 1 and not loosely:
             return self.sheet.accepted(claim)
         is_open = self.tainted >> claim.step & 1 and not (claim.step in self._reach or self.thorough or self.is_plain)
-        if is_open and self.usually.gives(claim.step, claim.tolerated):
+        if is_open and (self.usually.gives(claim.step, claim.tolerated) or self.usually._turns_off_to(claim)):
             return True
         if self.gives(claim.step, claim.tolerated) or (loosely and self.gives(claim.step, claim.loose)):
             return True
         return (
             self.thorough and claim.step not in self.faults and bool(within(self.afresh(claim.step), claim.tolerated))
         )
+
+    def _turns_off_to(self, claim: Claim) -> bool:
+        """Whether another route gives the answer, from inputs that came the usual way."""
+        step = self.sheet.steps[claim.step]
+        return claim.step not in self.faults and bool(within(self._by(step, step.routes[1:]), claim.tolerated))
 
     def _work_out(self, step: Step) -> Pieces:
         if not self.changed >> step.index & 1:
