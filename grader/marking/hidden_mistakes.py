@@ -1,7 +1,7 @@
 """The mistakes that are small enough to hide inside the honest band of a paper."""
 
 from functools import lru_cache
-from math import prod
+from math import inf, isnan, prod
 from typing import NamedTuple
 
 from grader.marking.answers import Claim
@@ -44,7 +44,8 @@ def hidden_mistakes(sheet: Sheet, claims: dict[int, Claim], strayed: list[Claim]
         if placed.feeds & goals:
             values = walk(path, faults_of(working, placed), key, key, {at: windows[at] for at in unavoidable})
             if values and any(is_plausible(at, values[at]) for at in shown):
-                nearness[placed] = prod(distance(at, values[at]) / distance(at, key[at]) for at in shown)
+                ratios = (distance(at, values[at]) / distance(at, key[at]) for at in shown)
+                nearness[placed] = prod(inf if isnan(ratio) else ratio for ratio in ratios)
     return sorted(nearness, key=nearness.__getitem__)
 
 

@@ -21,9 +21,11 @@ FURTHER = 0.4  # and with this for each miss but the worst, since one odd step m
 
 Weights = Mapping[int, float]  # for the misses at some steps; the rest have 1
 AS_IS: Weights = {}
-
-
 Miss = tuple[int, float, float]  # a step, the cost of the miss there, and that of spreading the chance thin
+
+
+class _DeadEnd(Exception):
+    """No route to some step can be taken, as when a sum of squares has gone below zero."""
 
 
 class Retracing:
@@ -43,11 +45,15 @@ class Retracing:
     def cost(self, student: int, mistake: Placed | None = None, most: float = inf, weights: Weights = AS_IS) -> float:
         """Minus the logarithm of the chance of the digits typed. The student stops once it is past `most`."""
         cost = total = worst = thinnest = 0.0
-        for index, miss, thinning in self._misses(student, mistake):
-            weight = weights.get(index, 1)
-            total, worst, thinnest = total + weight * miss, max(worst, weight * miss), max(thinnest, weight * thinning)
-            if (cost := thinnest + TAIL * worst + FURTHER * (total - worst)) > most:
-                break
+        try:
+            for index, miss, thinning in self._misses(student, mistake):
+                weight = weights.get(index, 1)
+                total, worst = total + weight * miss, max(worst, weight * miss)
+                thinnest = max(thinnest, weight * thinning)
+                if (cost := thinnest + TAIL * worst + FURTHER * (total - worst)) > most:
+                    break
+        except _DeadEnd:
+            return inf
         return cost
 
     def _misses(self, student: int, mistake: Placed | None) -> Iterator[Miss]:
@@ -91,8 +97,7 @@ class Retracing:
                 if abs(result - nearest) < gap:
                     value, gap = nearest, abs(result - nearest)
             if value is None:
-                yield -1, 0.0, inf  # no route can be taken
-                return
+                raise _DeadEnd
             worked[index], reused[index] = value, claim.value if claim else value
             if claim and gap:
                 blur, thinning = self._blur(claim)

@@ -5,6 +5,7 @@ years as x, that is as much as a mistake does. But few honest students get so fa
 leads. So imagined students work the paper with and without the mistake, and only long odds overrule the band.
 """
 
+from collections.abc import Iterable
 from math import exp, fsum, inf, log, sqrt
 from typing import NamedTuple
 
@@ -18,18 +19,29 @@ from grader.marking.retrace import AS_IS, Retracing, Weights
 from grader.marking.sheets import Sheet
 from grader.stats.plan import mask_of
 
+
+class _Sifting(NamedTuple):
+    students: int  # so far, for each mistake
+    allowed: float  # the cost over the best honest student's
+    kept: int  # mistakes
+
+
+class _Hearing(NamedTuple):
+    mistaken: int  # students so far
+    honest: int
+    decisive: float  # odds this many times those needed end the hearing
+
+
 USUAL_STUDENTS = 24
+MOST_STUDENTS = 3000
 NEAR_ENOUGH = 3.5  # a student who fits at no more cost than this ends the search
-# Mistakes are sifted in rounds: the students so far, the cost allowed over the best honest one's, and how many stay.
-SIFTINGS = ((12, 4.0, 6), (24, 3.0, 6), (100, 2.0, 2), (200, 0.0, 2))
-# The likeliest is then heard in rounds too: its students, the honest ones, and by how many times the odds must pass
-# those needed for the rest to be spared.
-HEARINGS = ((24, 100, 1000), (100, 250, 50), (200, 500, 8), (200, 1000, 1))
-MOST_STUDENTS = 3000  # among whom those who round only their answers are heard
+SIFTINGS = (_Sifting(12, 4.0, 6), _Sifting(24, 3.0, 6), _Sifting(100, 2.0, 2), _Sifting(200, 0.0, 2))
+HEARINGS = (_Hearing(24, 100, 1000), _Hearing(100, 250, 100), _Hearing(200, 500, 30))
+LUCKIEST = 0.2  # the weight of a mistake's best student, for whose fit it was picked from among many
 LOOSE = 1e-5  # a mistake with less chance than this fits badly too, so the odds are discounted
 NEGLIGIBLE = 4.0  # a student who costs this much more than the best adds nothing to the chance
 ASIDE = 0.6  # the weight of a miss that is not in dispute
-ODDS = 180
+ODDS = 140
 FEWEST_WITNESSES = 6  # numeric answers; fewer, or answers of two digits, say too little about how the student rounds
 ODDS_WITHOUT_WITNESSES = 30_000
 ODDS_OVER_A_SLIP = 5  # before the mistake is named
@@ -100,7 +112,8 @@ def _sifted(retracing: Retracing, strayed: list[Claim], to_beat: float) -> list[
             if place >= kept and any(min(it.costs) <= NEAR_ENOUGH for it in fitting):
                 break
             trial.extend(retracing, students, to_beat + allowed)
-            fitting += [trial] * (min(trial.costs) < to_beat + allowed)
+            if min(trial.costs) < to_beat + allowed:
+                fitting.append(trial)
         trials = sorted(fitting, key=lambda it: -it.chance)[:kept]
     return trials
 
@@ -112,32 +125,33 @@ def _aside(sheet: Sheet, placed: Placed) -> Weights:
 
 
 def _could_be_honest(retracing: Retracing, rival: _Trial, to_beat: float, odds: float) -> bool:
-    """One honest student who gives every digit settles it, however rare that student's habits."""
-    total, heard, everyone = 0.0, 0, HEARINGS[-1][1]
+    """An honest student who is heard and gives every digit settles it, however rare that student's habits."""
+    total, heard = 0.0, 0
     for mistaken, honest, decisive in HEARINGS:
         rival.extend(retracing, mistaken, to_beat)
-        enough = rival.chance * min(1, sqrt(rival.chance / LOOSE)) / odds  # an honest chance that acquits
+        chance = rival.chance - (1 - LUCKIEST) * exp(-min(rival.costs)) / len(rival.costs)
+        enough = chance * min(1, sqrt(chance / LOOSE)) / odds  # an honest chance that acquits
         if not enough:
             return True
         for number in range(heard, honest):
             # A student who stops early is given the cost so far, which can only favour the paper.
             cost = retracing.cost(number, None, NEGLIGIBLE - log(enough), rival.weights)
             total += exp(-cost)
-            if not cost or total >= enough * everyone:
+            if not cost or total >= enough * HEARINGS[-1].honest:
                 return True
         heard = honest
-        if total * decisive < enough * heard:
+        if is_decided := total * decisive < enough * heard:
             break
-    return _is_given_by_short_answers(retracing, heard)
-
-
-def _is_given_by_short_answers(retracing: Retracing, heard: int) -> bool:
-    """Students who round only their answers land on a few exact values, which the others give no sign of."""
-    band = retracing.sheet.unrounded
-    if not all(band.gives(claim.step, claim.zone) for claim in retracing.sheet.strayed()):
-        return False
-    unheard = (number for number in range(heard, MOST_STUDENTS) if habit_of(number).rounds_only_answers)
+    unheard: Iterable[int] = range(heard, MOST_STUDENTS)
+    if is_decided:
+        unheard = _rounding_only_answers(retracing.sheet, unheard)
     return any(not retracing.cost(number, most=0) for number in unheard)
+
+
+def _rounding_only_answers(sheet: Sheet, students: Iterable[int]) -> list[int]:
+    """They land on a few exact values, which the others give no sign of, so long odds say little against them."""
+    is_in_reach = all(sheet.unrounded.gives(claim.step, claim.zone) for claim in sheet.strayed())
+    return [number for number in students if habit_of(number).rounds_only_answers] if is_in_reach else []
 
 
 def _likeliest_slip(retracing: Retracing, moved: list[Answer], rival: _Trial) -> Answer | None:
