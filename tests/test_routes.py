@@ -187,3 +187,22 @@ def test_a_long_answer_is_never_called_cut_short():
     w = table(0)
     (mark,) = marks_for(w, {"t_crit": f"{w.t + 0.007:.4f}"})
     assert mark.verdict == "wrong" and "cut short" not in mark.hint
+
+
+def test_r_from_an_r2_that_was_not_asked_is_right():
+    """With years as x, four digits in the line move the residuals, and R² with them."""
+    x = np.array([1976, 1957, 1974, 1955, 1959, 1972, 1975, 1978, 1968, 1979])
+    y = np.array([47.72, 67.15, 35.73, 76.52, 58.65, 36.72, 39.59, 33.91, 45.07, 29.6])
+    b = kept(fit(x, y).params[1])
+    a = kept(kept(y.mean()) - kept(b * kept(x.mean())))
+    r2 = kept(1 - np.sum((y - a - b * x) ** 2) / (10 * y.var()))
+    assert f"{sqrt(r2):.3f}" != f"{sqrt(fit(x, y).rsquared):.3f}"
+    assert paper_of(["a", "r"], (x, y)).grade({"a": f"{a:.0f}", "r": f"{-sqrt(r2):.3f}"}).exit_code == 0
+
+
+def test_a_wrong_r_that_agrees_with_r2_points_to_both():
+    w = table(1)
+    r2 = 0.71 * (1 - w.sse / w.sst)
+    marks = marks_for(w, {"r": sqrt(r2), "r2": r2})
+    assert [mark.verdict for mark in marks] == ["wrong", "carried"]
+    assert marks[0].hint.endswith("If you worked it out from your `r2`, check there first.")

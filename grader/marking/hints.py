@@ -115,9 +115,16 @@ class Hints:
             case "hidden slip":
                 nudge = QUANTITIES[there.public].nudge
                 return f"Your answers agree with one another, so the slip is probably in or before {place}. {nudge}"
-        return (
-            f"This is not right yet, and it matches no usual mistake. {self._barred(answer)}{self._nudge(answer.task)}"
-        )
+        opening = f"This is not right yet, and it matches no usual mistake. {self._barred(answer)}"
+        return opening + self._nudge(answer.task) + self._other_order(answer)
+
+    def _other_order(self, answer: Answer) -> str:
+        """r and R² that agree do not show which came first, and so which holds the slip."""
+        step = self.plan.steps[answer.claims[0].step]
+        starts = [[at for at in route.inputs if at > step.index] for route in step.back_routes]
+        carried = (name for name, finding in self.findings.items() if finding.cause == "carried")
+        names = " or ".join(f"`{name}`" for name in carried if [self.answers[name].claims[0].step] in starts)
+        return f" If you worked it out from your {names}, check there first." if names else ""
 
     def _nudge(self, task: Task) -> str:
         """A quantity's own nudge assumes the usual working, which given figures may cut short."""

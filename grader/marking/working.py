@@ -229,6 +229,14 @@ class Honest(Working):
     def _can_start(self, index: int) -> bool:
         return index in self.starts or (self.sheet.steps[index].is_read_off and index not in self.sheet.typed)
 
+    def afresh(self, index: int) -> list[Piece]:
+        """A student may also go by way of a later step that was not asked, as with r from R²."""
+        step, found = self.sheet.steps[index], list[Piece]()
+        for route in step.back_routes if step.is_measure else ():
+            if not any(at > index and at in self.sheet.typed for at in route.inputs):
+                found += self._outcomes(route, [self.onward(at) for at in route.inputs])
+        return super().afresh(index) + self._written(step, self._gathered(step, found))
+
     def _again(self, step: Step) -> Pieces:
         """Not by going round the residuals as well: with a tight fit, the two turns would reach almost any number."""
         return self._by(step, [it for it in step.routes if not any(map(it.formula.conditions.get, ROUND_RESIDUALS))])
