@@ -35,6 +35,7 @@ class _Hearing(NamedTuple):
 USUAL_STUDENTS = 24
 MOST_STUDENTS = 3000
 NEAR_ENOUGH = 3.5  # a student who fits at no more cost than this ends the search
+FAR_OFF = 10.0  # and it goes past the usual students only while no honest one comes as near as this
 SIFTINGS = (_Sifting(12, 4.0, 6), _Sifting(24, 3.0, 6), _Sifting(100, 2.0, 2), _Sifting(200, 0.0, 2))
 HEARINGS = (_Hearing(24, 100, 1000), _Hearing(100, 250, 100), _Hearing(200, 500, 30))
 LUCKIEST = 0.2  # the weight of a mistake's best student, for whose fit it was picked from among many
@@ -102,7 +103,7 @@ def _sifted(retracing: Retracing, strayed: list[Claim], to_beat: float) -> list[
     heard = USUAL_STUDENTS
     for students, allowed, kept in SIFTINGS:
         if students > heard:  # an unusual student may need no mistake, so the honest get as many tries
-            if not trials or min(trials[0].costs) <= NEAR_ENOUGH:
+            if not trials or min(trials[0].costs) <= NEAR_ENOUGH or to_beat < FAR_OFF:
                 break
             to_beat, heard = _least_honest(retracing, range(heard, students), to_beat), students
             if to_beat <= NEAR_ENOUGH:
