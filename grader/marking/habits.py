@@ -41,6 +41,7 @@ class Way:
     inputs: Picker
     exact: Function
     by_hand: Function | None  # takes the digits to keep as a last value
+    by_cells: Function | None  # the same for a column's total, with only the table's cells rounded
     over_rows: bool
     reads: int  # a mask of its inputs
     needs: int  # and of those that must be worked out first
@@ -169,12 +170,16 @@ def _ways(plan: Plan, step: Step) -> list[Way]:
 
 
 def _as_it_stands(step: Step) -> Way:
-    return Way(picker([step.index]), float, None, False, 0, 0)
+    return Way(picker([step.index]), float, None, None, False, 0, 0)
 
 
 def _way(route: Route, read_off: int) -> Way:
     formula = route.formula
-    by_hand = None if formula.over_rows else formula.by_hand
+    by_hand, by_cells = None if formula.over_rows else formula.by_hand, None
     if formula.is_column_total:
-        by_hand = lambda *values: fsum(formula.row_terms[1](*values))  # noqa: E731
-    return Way(route.values, formula.exact, by_hand, formula.over_rows, route.reads, route.reads & ~read_off)
+        by_hand, by_cells = _adding(formula.row_terms[1]), _adding(formula.row_cells)
+    return Way(route.values, formula.exact, by_hand, by_cells, formula.over_rows, route.reads, route.reads & ~read_off)
+
+
+def _adding(terms: Function) -> Function:
+    return lambda *values: fsum(terms(*values))

@@ -117,6 +117,12 @@ class Formula:
         exact, by_hand = (_rows(self.tree.args[0], style) for style in ("exact", "hand"))
         return self._function(exact), self._function(by_hand, "keep")
 
+    @cached_property
+    def row_cells(self) -> Function:
+        """The same terms by hand, where a fitted value is keyed in whole and only then rounded."""
+        assert isinstance(self.tree, ast.Call)
+        return self._function(_rows(self.tree.args[0], "cells"), "keep")
+
     def _function(self, body: str, *extra: str) -> Function:
         function: Function = eval(f"lambda {', '.join(self.names + extra)}: {body}", FUNCTIONS)
         return function
@@ -153,7 +159,7 @@ def _quadratic_sum(term: ast.expr) -> str:
 
 def _source(node: ast.expr, style: str, in_sum: bool, is_result: bool = False) -> str:
     def kept(code: str) -> str:
-        return f"to_digits({code}, keep)" if style == "hand" and not is_result else code
+        return f"to_digits({code}, keep)" if style in ("hand", "cells") and not is_result else code
 
     def part(child: ast.expr) -> str:
         return _source(child, style, in_sum)
@@ -165,7 +171,8 @@ def _source(node: ast.expr, style: str, in_sum: bool, is_result: bool = False) -
             # A plain deviation such as x − x̄ may be tiny beside x and still be real.
             if style == "key" and additive and not (in_sum and isinstance(left, ast.Name)):
                 return f"cancelling_add({part(left)}, {sign}{part(right)})"
-            return kept(f"({part(left)} {sign} {part(right)})")
+            is_keyed_on = style == "cells" and sign == "+"
+            return kept(f"({part(left)} {sign} {_source(right, style, in_sum, is_result=is_keyed_on)})")
         case ast.Call(ast.Name("sum"), [term]):
             if style != "key" and isinstance(term, ast.Name):
                 return kept(f"fsum({term.id})")
