@@ -177,7 +177,7 @@ def _way(route: Route, read_off: int) -> Way:
     formula = route.formula
     by_hand, by_cells = None if formula.over_rows else formula.by_hand, None
     if formula.is_column_total:
-        by_hand, by_cells = _adding(formula.row_terms[1]), _adding(formula.row_cells)
+        by_hand, by_cells = _adding(formula.row_terms("hand")), _adding(formula.row_terms("cells"))
     return Way(route.values, formula.exact, by_hand, by_cells, formula.over_rows, route.reads, route.reads & ~read_off)
 
 

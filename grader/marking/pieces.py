@@ -96,7 +96,7 @@ def _row_noise(formula: Formula, corner: tuple[Any, ...], keep: int) -> tuple[fl
 
     Which way each row rounds changes with the last digit of every input, so the rows' errors are treated as random.
     """
-    exact, rounded = formula.row_terms[0](*corner), formula.row_terms[1](*corner, keep)
+    exact, rounded = formula.row_terms("exact")(*corner), formula.row_terms("hand")(*corner, keep)
     errors = [by_hand - term for term, by_hand in zip(exact, rounded, strict=True)]
     return max(ROW_NOISE * hypot(*errors), 1.2 * abs(sum(errors))), sum(map(abs, exact)) or 1.0
 

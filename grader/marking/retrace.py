@@ -8,7 +8,7 @@ from grader.marking.answers import Claim
 from grader.marking.catalogue import Placed
 from grader.marking.habits import Way, habit_of, moves_of
 from grader.marking.sheets import Sheet
-from grader.stats.formula import UNDEFINED, Function
+from grader.stats.formula import UNDEFINED
 from grader.stats.plan import Key, mask_of
 from grader.stats.rounding import to_digits
 
@@ -79,8 +79,7 @@ class Retracing:
                             continue
                         result = right[index]
                     elif way.over_rows:
-                        by_hand = way.by_hand if rounds_inside else way.by_cells
-                        result = self._total(way, values, by_hand if row_digits else None, row_digits)
+                        result = self._total(way, values, row_digits, rounds_inside)
                     elif rounds_inside and digits and way.by_hand:
                         result = way.by_hand(*way.inputs(values), digits)
                     else:
@@ -112,9 +111,11 @@ class Retracing:
             self._blurs[claim.step] = blur, log1p(blur / (claim.fine[1] - claim.fine[0] or blur))
         return self._blurs[claim.step]
 
-    def _total(self, way: Way, values: list[Any], by_hand: Function | None, digits: int) -> float:
+    def _total(self, way: Way, values: list[Any], digits: int, rounds_inside: bool) -> float:
         """Sums over the rows are the slow part, and the same few come up again and again."""
-        function, inputs = (by_hand, (*way.inputs(values), digits)) if by_hand else (way.exact, way.inputs(values))
+        function, inputs = way.exact, way.inputs(values)
+        if digits and (rounded := way.by_hand if rounds_inside else way.by_cells):
+            function, inputs = rounded, (*inputs, digits)
         total = self._totals.get(memo := (function, inputs))
         if total is None:
             total = self._totals[memo] = function(*inputs)

@@ -100,12 +100,11 @@ class _Trial(NamedTuple):
 def _sifted(retracing: Retracing, strayed: list[Claim], to_beat: float) -> list[_Trial]:
     """The few mistakes that fit best, the likeliest first."""
     trials = [_Trial(placed, []) for placed in hidden_mistakes(retracing.sheet, retracing.claims, strayed)]
-    heard = USUAL_STUDENTS
     for students, allowed, kept in SIFTINGS:
-        if students > heard:  # an unusual student may need no mistake, so the honest get as many tries
+        if students > USUAL_STUDENTS:  # an unusual student may need no mistake, so the honest get as many tries
             if not trials or min(trials[0].costs) <= NEAR_ENOUGH or to_beat < FAR_OFF:
                 break
-            to_beat, heard = _least_honest(retracing, range(heard, students), to_beat), students
+            to_beat = _least_honest(retracing, range(USUAL_STUDENTS, students), to_beat)
             if to_beat <= NEAR_ENOUGH:
                 return []
         fitting: list[_Trial] = []

@@ -72,6 +72,7 @@ class Formula:
         self.conditions = {term.removeprefix("not "): not term.startswith("not ") for term in terms}
         self.names: tuple[str, ...] = tuple(dict.fromkeys(_NAME.findall(self.text)))
         self.over_rows = "sum(" in self.text
+        self._row_terms: dict[str, Function] = {}
 
     def applies(self, facts: Set[str], whatever_is_asked: bool = False) -> bool:
         waived = "asks_" if whatever_is_asked else " "
@@ -110,18 +111,16 @@ class Formula:
     def is_column_total(self) -> bool:
         return self.over_rows and isinstance(self.tree, ast.Call) and self.text.startswith("sum(")
 
-    @cached_property
-    def row_terms(self) -> tuple[Function, Function]:
-        """For a column's total, the terms that it adds: exact, and by hand."""
-        assert isinstance(self.tree, ast.Call)
-        exact, by_hand = (_rows(self.tree.args[0], style) for style in ("exact", "hand"))
-        return self._function(exact), self._function(by_hand, "keep")
+    def row_terms(self, style: str) -> Function:
+        """For a column's total, the terms that it adds: `exact`, or with the digits to keep as a last value.
 
-    @cached_property
-    def row_cells(self) -> Function:
-        """The same terms by hand, where a fitted value is keyed in whole and only then rounded."""
-        assert isinstance(self.tree, ast.Call)
-        return self._function(_rows(self.tree.args[0], "cells"), "keep")
+        By `hand` every operation is rounded. In `cells` a fitted value is keyed in whole and only then rounded.
+        """
+        if style not in self._row_terms:
+            assert isinstance(self.tree, ast.Call)
+            keep = () if style == "exact" else ("keep",)
+            self._row_terms[style] = self._function(_rows(self.tree.args[0], style), *keep)
+        return self._row_terms[style]
 
     def _function(self, body: str, *extra: str) -> Function:
         function: Function = eval(f"lambda {', '.join(self.names + extra)}: {body}", FUNCTIONS)
